@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(arbitro VERSION 1.0.0 DESCRIPTION "A tournament referee for Mastermind programs" LANGUAGES CXX)
+
+option(ARBITRO_TESTS "Build the unit tests and the benchmarks" OFF)
+option(ARBITRO_WERROR "Treat warnings as errors" OFF)
+option(ARBITRO_UNITY "Compile each folder as one unit: a faster first build, slower rebuilds" ON)
+set(ARBITRO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+add_subdirectory(protocol)
+add_subdirectory(bots)
+add_subdirectory(referee)
+
+if(ARBITRO_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

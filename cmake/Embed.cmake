@@ -1,0 +1,19 @@
+# Script behind arbitro_embed(): writes OUTPUT, a source file in which FUNCTION returns the files under FOLDER.
+file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
+list(FILTER names EXCLUDE REGEX "__pycache__/")
+set(rows "")
+foreach(name ${names})
+    file(READ ${FOLDER}/${name} hex HEX)
+    file(SIZE ${FOLDER}/${name} size)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")
+    string(APPEND rows "        {\"${name}\", {\"${bytes}\", ${size}}},\n")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"protocol/embedded.hpp\"
+namespace arbitro {
+EmbeddedFiles ${FUNCTION}() {
+    static constexpr EmbeddedFile files[] = {
+${rows}    };
+    return files;
+}
+}
+")

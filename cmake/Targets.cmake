@@ -1,0 +1,51 @@
+# What every target of the project has in common.
+
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# arbitro_defaults(TARGET [NO_SANITIZE]): the include root, warnings and sanitizers.
+function(arbitro_defaults target)
+    cmake_parse_arguments(ARG "NO_SANITIZE" "" "" ${ARGN})
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+    # Designated initialisers leave fields out on purpose, and g++ 12 sees overlaps in std::string that are not there.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                           -Wno-unknown-warning-option -Wno-restrict $<$<BOOL:${ARBITRO_WERROR}>:-Werror>)
+    if(ARBITRO_SANITIZE AND NOT ARG_NO_SANITIZE)
+        target_compile_options(${target} PRIVATE -fsanitize=${ARBITRO_SANITIZE} -fno-sanitize-recover=all)
+        target_link_options(${target} PRIVATE -fsanitize=${ARBITRO_SANITIZE})
+    endif()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${ARBITRO_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# arbitro_sources(TARGET FOLDER...): every .cpp directly in each folder. A folder is one unit of a unity build, so
+# file-local names must differ within it; arbitro_apart() takes a file out of its unit.
+function(arbitro_sources target)
+    foreach(folder ${ARGN})
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+        string(MAKE_C_IDENTIFIER "${target}_${folder}" group)
+        target_sources(${target} PRIVATE ${sources})
+        if(sources)
+            set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+        endif()
+    endforeach()
+endfunction()
+
+function(arbitro_apart)
+    set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# arbitro_embed(TARGET FUNCTION FOLDER): compiles every file under FOLDER into the target, so that an installed
+# program needs no data beside it. Declare `arbitro::EmbeddedFiles FUNCTION();` (protocol/embedded.hpp) to use them.
+function(arbitro_embed target function folder)
+    get_filename_component(folder ${folder} ABSOLUTE)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+    list(FILTER files EXCLUDE REGEX "/__pycache__/")
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_${function}.cpp)
+    add_custom_command(
+        OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DFUNCTION=${function} -DOUTPUT=${output}
+                -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+        DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+        VERBATIM)
+    target_sources(${target} PRIVATE ${output})
+    set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()

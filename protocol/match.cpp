@@ -1,0 +1,71 @@
+#include "protocol/match.hpp"
+
+#include <stdexcept>
+
+namespace arbitro {
+
+Tally& Tally::operator+=(const Tally& more) {
+    won += more.won;
+    lost += more.lost;
+    tied += more.tied;
+    found += more.found;
+    guesses += more.guesses;
+    return *this;
+}
+
+void MatchResult::add(const GameRecord& game, OnFault on_fault) {
+    ++games;
+    const std::optional<Side> winner = game.winner(on_fault);
+    for (const Side side : both_sides) {
+        const int player = game.slot.player(side);
+        Tally& tally = tallies[player];
+        if (game.found_code(side)) {
+            ++tally.found;
+            tally.guesses += static_cast<std::int64_t>(game.moves[side].size());
+        }
+        if (game.faults[side] && on_fault == OnFault::disqualify) {
+            faults[player] = game.faults[side];
+        } else if (game.faults[side] || winner == other(side)) {
+            ++tally.lost;
+        } else if (winner == side) {
+            ++tally.won;
+        } else if (game.outcome == Outcome::tie) {
+            ++tally.tied;
+        }
+    }
+}
+
+MatchResult& MatchResult::operator+=(const MatchResult& later) {
+    games += later.games;
+    for (const int player : {0, 1}) {
+        tallies[player] += later.tallies[player];
+        if (!faults[player]) faults[player] = later.faults[player];
+    }
+    return *this;
+}
+
+Match::Match(const Rules& rules, const MatchPlan& plan)
+    : plan_(plan), max_replays_(rules.max_replays), on_fault_(rules.on_fault), next_(GameSlot{plan.first_game, 0}) {}
+
+void Match::add(const GameRecord& game) {
+    if (game.slot != next_) throw std::logic_error("a game out of its turn");
+    result_.add(game, on_fault_);
+    next_ = after(game);
+}
+
+std::optional<GameSlot> Match::after(const GameRecord& game) const {
+    if (result_.ended_by_fault()) return std::nullopt;
+    const auto [number, replay] = game.slot;
+    // A tie in which both ran out of guesses is not replayed.
+    const bool both_hit = game.outcome == Outcome::tie && game.found_code(starter);
+    if (both_hit && plan_.replay_ties && replay < max_replays_) return GameSlot{number, replay + 1};
+
+    const int extra_games = number - plan_.last_game;
+    const bool level = result_.tallies[0].won == result_.tallies[1].won;
+    if (extra_games < 0 || extra_games % 2 == 1 || (level && extra_games < 2 * plan_.extra_pairs)) {
+        return GameSlot{number + 1, 0};
+    }
+    return std::nullopt;
+}
+
+}  // namespace arbitro

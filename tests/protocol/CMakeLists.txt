@@ -1,0 +1,1 @@
+arbitro_unit_tests(protocol arbitro_protocol arbitro_sdk)
