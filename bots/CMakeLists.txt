@@ -1,2 +1,5 @@
 add_subdirectory(sdk)
 add_subdirectory(house)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/spectrum/CMakeLists.txt)
+    add_subdirectory(spectrum)
+endif()
