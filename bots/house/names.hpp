@@ -6,6 +6,7 @@
 namespace arbitro {
 
 /// What may follow "house:" in a BOT.
-inline constexpr auto house_bot_names = std::to_array<std::string_view>({"consistent"});
+inline constexpr auto house_bot_names =
+    std::to_array<std::string_view>({"consistent", "knuth", "parts", "entropy", "deep", "racer"});
 
 }  // namespace arbitro

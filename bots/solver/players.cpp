@@ -1,0 +1,71 @@
+#include "bots/solver/players.hpp"
+
+#include <map>
+
+#include "bots/solver/strategy.hpp"
+#include "bots/solver/symmetry.hpp"
+
+namespace arbitro::solver {
+namespace {
+
+/// Guesses a random code among those that fit every clue so far.
+class ConsistentBot : public sdk::Bot {
+public:
+    explicit ConsistentBot(const Space& space) : space_(space), left_(space) {}
+
+    Code choose_guess(const sdk::Position& position, Random& random) override {
+        if (position.mine.empty()) {
+            left_ = Fitting(space_);
+        } else {
+            left_.add(position.mine.back());
+        }
+        return left_[random.below(left_.or_throw().size())];
+    }
+
+private:
+    const Space& space_;
+    Fitting left_;
+};
+
+/// Plays one fixed strategy behind a relabelling that is new in each game. The strategy never sees the relabelling,
+/// so what it chose in one game serves in all the later ones.
+class StrategyBot : public sdk::Bot {
+public:
+    StrategyBot(const Space& space, Strategy strategy) : space_(space), strategy_(std::move(strategy)) {}
+
+    void begin_game(Random& random) override { relabelling_ = Relabelling::draw(space_.variant(), random); }
+
+    Code choose_guess(const sdk::Position& position, Random& /*random*/) override {
+        history_.clear();
+        Known* known = &opening_;
+        for (const Turn& turn : position.mine) {
+            history_.push_back({known->guess, turn.clue});
+            known = &known->after[turn.clue];
+        }
+        if (known->guess.length() == 0) {
+            known->guess = strategy_(Fitting(space_, history_).or_throw().words(), history_).code();
+        }
+        return relabelling_(known->guess);
+    }
+
+private:
+    struct Known {
+        Code guess;
+        std::map<Clue, Known> after;
+    };
+
+    const Space& space_;
+    Strategy strategy_;
+    Relabelling relabelling_;
+    Known opening_;
+    std::vector<Turn> history_;
+};
+
+}  // namespace
+
+std::unique_ptr<sdk::Bot> house_bot(const Space& space, std::string_view name) {
+    if (name == "consistent") return std::make_unique<ConsistentBot>(space);
+    return std::make_unique<StrategyBot>(space, strategy_named(space, name == "racer" ? "deep" : name));
+}
+
+}  // namespace arbitro::solver

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "bots/sdk/bot.hpp"
+#include "bots/solver/space.hpp"
+
+namespace arbitro::solver {
+
+/// A house bot, to play in this process: call begin_game() before each game. It refers to the space.
+/// Throws InputError for an unknown name; so does its choose_guess() when the clues contradict each other.
+std::unique_ptr<sdk::Bot> house_bot(const Space& space, std::string_view name);
+
+}  // namespace arbitro::solver
