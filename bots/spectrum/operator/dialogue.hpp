@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bots/spectrum/emulator/spectrum.hpp"
+#include "bots/spectrum/operator/reading.hpp"
+#include "protocol/tape_link.hpp"
+
+namespace arbitro::zx {
+
+/// One game at the keyboard of a Spectrum whose program is just starting.
+class Dialogue {
+public:
+    enum class Letters { capital, small };
+
+    Dialogue(Spectrum& spectrum, const TapeSetup& setup, Letters letters)
+        : spectrum_(spectrum), setup_(setup), letters_(letters) {}
+
+    /// The secret, once the question has been asked too.
+    TapeReport open();
+    TapeReport move(const Prompt& prompt);
+    /// In place of a first move: answers the question in `letters`, and sees whether the program takes that side.
+    bool obeys(Side side, Letters letters);
+    /// Types the game's last lines and lets the program have its say, for the sake of the picture.
+    void close(const Prompt& rest);
+
+private:
+    /// How a spell of running ended.
+    enum class Pause { waiting, stopped, late };
+
+    void start_clock(Ticks limit, int nudges);
+    Pause await();
+    Pause await_steadily();
+    Pause nudge();
+    bool type(const Prompt& prompt);
+    bool type_entry(std::string entry, bool more_follows);
+    Pause overtime();
+
+    std::optional<TapeReport> judge_move(Pause pause, bool clue_due);
+    bool hides_another_guess(const Code& doubtful, bool clue_due);
+    Reading read(const TimedText& page, bool clue_due) const;
+    Fault fault_for(Pause pause, std::string_view due) const;
+    TapeReport finish(TapeReport report, Ticks shown_at);
+    void note(std::string_view typed);
+    void turn_page();
+
+    Spectrum& spectrum_;
+    const TapeSetup& setup_;
+    Letters letters_;
+    History history_;
+    bool in_trouble_ = false;
+    Ticks noted_until_ = Ticks::min();
+
+    // Of the present move:
+    Ticks started_at_{};
+    Ticks deadline_{};
+    int nudges_left_ = 0;
+    std::optional<Fault> refusal_;
+    std::string transcript_;
+};
+
+}  // namespace arbitro::zx

@@ -1,0 +1,79 @@
+#include "bots/spectrum/operator/operator.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bots/spectrum/operator/loading.hpp"
+
+namespace arbitro::zx {
+
+TapeReport Operator::begin_game(std::uint64_t seed) {
+    try {
+        return begin_on_this_side(seed);
+    } catch (const BadTape& bad) {
+        if (first_side_failure_) {
+            return {.fault =
+                        Fault{FaultKind::crash, fmt::format("the tape does not load ({}), nor does its backup ({})",
+                                                            *first_side_failure_, bad.what())}};
+        }
+        const std::string failure = fmt::format("the tape does not load: {}", bad.what());
+        if (!setup_.backup) return {.fault = Fault{FaultKind::crash, failure}};
+        first_side_failure_ = bad.what();
+        setup_.tape = *setup_.backup;
+        loaded_.reset();
+        TapeReport report = begin_game(seed);
+        report.transcript.insert(0, fmt::format("{}; turning to its backup\n", failure));
+        return report;
+    }
+}
+
+TapeReport Operator::begin_on_this_side(std::uint64_t seed) {
+    if (!loaded_) {
+        dialogue_.reset();
+        spectrum_.reset();
+        cassette_ = Cassette::decode(setup_.tape);
+        spectrum_ = std::make_unique<Spectrum>(setup_.rom, cassette_);
+        loaded_ = load(*spectrum_, cassette_);
+        letters_ = find_letter_case();
+    }
+    restart(seed);
+    TapeReport report = dialogue_.emplace(*spectrum_, setup_, letters_).open();
+    if (report.fault && spectrum_->stop() && spectrum_->stop()->tape_failed()) throw BadTape(report.fault->detail);
+    return report;
+}
+
+void Operator::restart(std::uint64_t seed) {
+    spectrum_->restore(*loaded_);
+    spectrum_->seed(seed);
+}
+
+/// Many programs know only "S" or only "s", as their author's CAPS LOCK happened to be. A rehearsal tells which.
+Dialogue::Letters Operator::find_letter_case() {
+    using Letters = Dialogue::Letters;
+    const Milliseconds longest_rehearsal = std::chrono::seconds(30);
+    const TapeSetup rehearsal{.variant = setup_.variant,
+                              .move_time = std::min(setup_.move_time, longest_rehearsal),
+                              .start_time = setup_.start_time,
+                              .start_keys = setup_.start_keys};
+    restart(0);
+    Dialogue opening(*spectrum_, rehearsal, Letters::capital);
+    if (opening.open().fault) return Letters::capital;
+
+    const Spectrum::Snapshot asked = spectrum_->save();
+    const auto understands = [&](Letters letters) {
+        return std::ranges::all_of(both_sides, [&](Side side) {
+            spectrum_->restore(asked);
+            return Dialogue(opening).obeys(side, letters);
+        });
+    };
+    return !understands(Letters::capital) && understands(Letters::small) ? Letters::small : Letters::capital;
+}
+
+std::string Operator::last_screen(const Prompt& rest) {
+    if (!dialogue_) return {};
+    dialogue_->close(rest);
+    return spectrum_->picture();
+}
+
+}  // namespace arbitro::zx

@@ -1,0 +1,81 @@
+#pragma once
+
+// What the referee and arbitro-zx say to each other. It is private: both programs come from one build.
+//
+//     referee                      arbitro-zx
+//     setup (a TapeSetup)
+//     game SEED                    report (a TapeReport, with the secret)
+//     move (a Prompt)              report (with the clue and the guess)
+//     screen (the last Prompt)     picture PNG
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/messages.hpp"
+#include "protocol/record.hpp"
+#include "protocol/rules.hpp"
+
+namespace arbitro {
+
+inline constexpr std::size_t spectrum_rom_size = 16384;
+inline constexpr std::size_t max_tape_size = std::size_t{4} << 20;
+
+/// The characters that the Spectrum types with SYMBOL SHIFT, and the key of each.
+inline constexpr std::string_view spectrum_symbols = "!@#$%&'()_<>;\"^-+=:?/*,.";
+inline constexpr std::string_view spectrum_symbol_keys = "1234567890RTOPHJKLZCVBNM";
+
+/// How a program wants a clue typed.
+enum class ClueStyle { full, brief, h_then_m, m_then_h, hm, mh };
+
+/// The value of the entrant key `clue_style`; empty is the default. Throws InputError.
+ClueStyle clue_style_named(std::string_view name);
+/// What to type for a clue: one entry, or two.
+std::vector<std::string> clue_entries(Clue clue, ClueStyle style);
+/// Throws InputError unless the keyboard can type the value of the entrant key `start_keys`.
+void check_start_keys(std::string_view keys);
+
+/// A word and any bytes after it, which travel as one line.
+struct Packet {
+    std::string word;
+    std::vector<std::string> fields;
+
+    /// With its LF.
+    std::string line() const;
+    /// Throws MachineError, as does everything below that reads a packet.
+    static Packet parse(std::string_view line);
+    void expect(std::string_view expected_word, std::size_t field_count) const;
+};
+
+struct TapeSetup {
+    Variant variant;
+    Milliseconds move_time = Rules().move_time;
+    Milliseconds start_time = Rules().start_limit();
+    ClueStyle clue_style = ClueStyle::full;
+    std::string start_keys;
+    std::string rom;
+    std::string tape;
+    std::optional<std::string> backup;
+
+    Packet packet() const;
+    static TapeSetup from(const Packet& packet);
+};
+
+/// What the operator read in one move, or in starting up.
+struct TapeReport {
+    std::optional<Clue> clue;
+    std::optional<Code> code;    ///< The secret or the guess.
+    std::optional<Fault> fault;  ///< In place of the first message that is missing.
+    bool resigned = false;       ///< It ended in good order with no guess, which a last chance allows.
+    Duration time{};             ///< Emulated.
+    std::string transcript;
+
+    Packet packet() const;
+    static TapeReport from(const Packet& packet);
+};
+
+Packet prompt_packet(std::string word, const Prompt& prompt);
+Prompt prompt_from(const Packet& packet);
+
+}  // namespace arbitro
