@@ -1,0 +1,105 @@
+// Finding messages among other text, on paper and on the Spectrum's screen.
+
+#include "tests/spectrum/workshop.hpp"
+#include "tests/support/property.hpp"
+
+namespace arbitro::zx {
+namespace {
+
+/// What the operator makes of a page, when 12345 has just been guessed against 38172 (3H 0M).
+std::string made_of(const std::string& page) {
+    const History history{.secret = code("38172"),
+                          .own_guesses = {code("24689")},
+                          .other_guesses = {code("67891"), code("12345")},
+                          .clues = {{3, 0}, {1, 2}}};
+    const Reading reading = read_move(page, Variant(), history, true);
+    return (reading.clue ? reading.clue->value.text() : "-") + ' ' +
+           (reading.guess ? reading.guess->value.text() : "-") + (reading.doubtful ? "?" : "") +
+           (reading.invalid_guess ? " !" + *reading.invalid_guess : "");
+}
+
+TEST_CASE("a clue is read however it is worded") {
+    for (const char* page : {"1H 2M", "2m1h", "TIENES 1 H, 2 M.", "1 HERIDO Y 2 MUERTOS", "HERIDOS: 1\nMUERTOS: 2",
+                             "M=2 H=1", "JUGADA 3 HERIDOS: 1 MUERTOS: 2", "MUERTOS 2 HERIDOS 1", "HERIDOS....1\nM....2",
+                             "7) 12345 1H-2M", "1 2 3 4 5 1H 2M", "12345\n1H\n2M"}) {
+        INFO(page);
+        CHECK(made_of(page) == "1H 2M -");
+    }
+    CHECK(made_of("TIENES 2H") == "2H 0M -");
+    CHECK(made_of("TIENES 0") == "0H 0M -");
+    CHECK(made_of("HAY 3 MINUTOS Y 2 HORAS") == "- -");
+}
+
+TEST_CASE("a guess is the last new code") {
+    CHECK(made_of("3H 0M MI JUGADA ES 59214. DAME LA PISTA") == "3H 0M 59214");
+    CHECK(made_of("3H 0M 5 9 2 1 4") == "3H 0M 59214");
+    CHECK(made_of("3H 0M PRUEBO 59213 59214") == "3H 0M 59214");
+    CHECK(made_of("3H 0M 59214 QUEDAN 15120 (C) 1984") == "3H 0M 59214");
+    CHECK(made_of("3H 0M 59214\n9 8 7 6 5") == "3H 0M 59214");
+    CHECK(made_of("3H 0M 59214\nSECUENCIA GENERADA: 38172") == "3H 0M 59214");
+    CHECK(made_of("12345 3H 0M") == "3H 0M -");
+    CHECK(made_of("12345 3H 0M JUEGO 67891") == "3H 0M 67891?");
+    CHECK(made_of("3H 0M JUEGO 59914") == "3H 0M - !59914");
+}
+
+TEST_CASE("a board of the whole game hides neither the new moves nor a lie") {
+    const std::string board = "67891 3H 0M  24689 1H 2M\n";
+    CHECK(made_of(board + "12345 3H 0M  59214") == "3H 0M 59214");
+    CHECK(made_of(board + "12345 1H 2M  59214") == "1H 2M 59214");
+    CHECK(made_of(board + "12345 3H 0M  67891") == "3H 0M 67891?");
+}
+
+TEST_CASE("a doubt favours the program, unless it shows clue after clue") {
+    CHECK(made_of("PISTAS COMO 1H 1M. TIENES 3H 0M") == "3H 0M -");
+    CHECK(made_of("TIENES 2H 0M. PISTAS COMO 1H 1M") == "2H 0M -");
+    CHECK(made_of("0H 0M 1H 0M 2H 0M 3H 0M 4H 0M") == "0H 0M -");
+}
+
+TEST_CASE("the opening is read however it is spaced") {
+    CHECK(find_secret("Secuencia generada:\n3 8 1 7 2", 5).value().value == "38172");
+    CHECK_FALSE(find_secret("SECUENCIA GENERADA: ?", 5));
+    CHECK(find_question("? Comienzo yo a ju\ngar (s/n)"));
+    CHECK_FALSE(find_question("COMIENZO YO A JUGAR"));
+}
+
+TEST_CASE("whatever is found lies within the page") {
+    const std::vector<std::string> pieces{"1", "2", "0", "H", "M", "Y", " ", "\n", ":", "12345", "SECUENCIA GENERADA"};
+    REQUIRE(rc::check([&pieces] {
+        std::string page;
+        for (int count = *between(0, 40); count > 0; --count) page += *rc::gen::elementOf(pieces);
+        const History history{.secret = code("38172"), .other_guesses = {code("12345")}};
+        const Reading reading = read_move(page, Variant(), history, true);
+        RC_ASSERT(!reading.clue || (reading.clue->end > 0 && reading.clue->end <= page.size()));
+        RC_ASSERT(!reading.guess || (reading.guess->end > 0 && reading.guess->end <= page.size()));
+    }));
+}
+
+TEST_CASE("the operator reads the Spectrum's screen") {
+    const auto require_read = [](const std::string& changes) {
+        INFO(changes);
+        require_mirror_play(setup_for(basic_tape(mirror_program(changes))));
+    };
+    SECTION("in place, in colour and in inverse") {
+        require_read(R"(100 PRINT AT 5,3; INK 2; INVERSE 1;g$;AT 9,9;"7"
+                        240 PRINT AT 3,0;h;"H";AT 3,10; PAPER 6;m;"M")");
+    }
+    SECTION("when text is wiped at once") {
+        require_read("105 CLS\n 245 CLS");
+    }
+    SECTION("in the prompt of an INPUT") {
+        require_read("100 REM\n 110 INPUT \"PISTA PARA \";(g$);\": \"; LINE a$");
+    }
+    SECTION("across the end of a line") {
+        require_read("100 PRINT TAB 29;g$\n 101 PRINT TAB 27;g$'\"7\"");
+    }
+    SECTION("when the secret is filled in later") {
+        require_read(R"(20 CLS : PRINT "SECUENCIA GENERADA:"'"ESPERA": PRINT AT 0,20;s$'')");
+    }
+    SECTION("when the program draws its own characters") {
+        require_read(R"(100 CLS : FOR i=1 TO 5: FOR j=0 TO 7
+                        101 POKE 18432+i+256*j,255-PEEK (15360+8*CODE g$(i)+j): NEXT j: NEXT i)");
+    }
+}
+
+}  // namespace
+}  // namespace arbitro::zx
