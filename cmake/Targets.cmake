@@ -49,3 +49,12 @@ function(arbitro_embed target function folder)
     target_sources(${target} PRIVATE ${output})
     set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 endfunction()
+
+# arbitro_subdirectories(FOLDER): adds each folder in FOLDER that has a CMakeLists.txt.
+function(arbitro_subdirectories folder)
+    file(GLOB lists CONFIGURE_DEPENDS ${folder}/*/CMakeLists.txt)
+    foreach(list ${lists})
+        get_filename_component(subdirectory ${list} DIRECTORY)
+        add_subdirectory(${subdirectory})
+    endforeach()
+endfunction()

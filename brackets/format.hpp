@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "brackets/phase.hpp"
+#include "brackets/standing.hpp"
+
+namespace arbitro {
+
+/// Who plays next and how they rank: a pure function of the setup and the results that it has been told. The order
+/// in which a phase's results are told changes nothing.
+class Format {
+public:
+    virtual ~Format() = default;
+
+    /// The next phase, once every match of the one before has its result. Nothing at the end.
+    virtual std::optional<Phase> draw(int number) = 0;
+    /// Takes in a match that now has its result, and says who advanced.
+    virtual void settle(MatchId id, Pairing& pairing) = 0;
+    /// The table so far, sorted.
+    virtual std::vector<Standing> standings() const = 0;
+};
+
+/// The setup must outlive the format.
+std::unique_ptr<Format> make_format(const Setup& setup);
+
+}  // namespace arbitro

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "brackets/setup.hpp"
+#include "protocol/match.hpp"
+
+namespace arbitro {
+
+struct MatchId {
+    int phase = 0;  ///< From 1.
+    int match = 0;  ///< From 1.
+
+    /// "3.12"
+    std::string text() const;
+    static std::optional<MatchId> parse(std::string_view text);
+
+    friend auto operator<=>(const MatchId&, const MatchId&) = default;
+};
+
+struct Pairing {
+    /// The first starts the odd games. In a trial the second is `nobody`.
+    std::array<EntrantId, 2> players{nobody, nobody};
+    MatchPlan plan;
+    std::optional<MatchResult> result;
+    std::array<bool, 2> advanced{};
+};
+
+struct Phase {
+    int number = 0;
+    std::vector<EntrantId> byes;
+    std::vector<Pairing> matches;
+
+    /// Not a phase of play: the one entrant left has never been started, and must show its opening to win.
+    bool is_trial() const { return matches.size() == 1 && matches[0].players[1] == nobody; }
+};
+
+/// A long match is cut into ranges that can be played apart. They depend on the plan alone, so the result is the same
+/// on any number of cores. The ranges after one that ends in a disqualification do not count.
+std::vector<MatchPlan> ranges_of(const MatchPlan& plan);
+
+}  // namespace arbitro

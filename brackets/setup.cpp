@@ -1,0 +1,42 @@
+#include "brackets/setup.hpp"
+
+#include <array>
+#include <span>
+
+#include "protocol/errors.hpp"
+#include "protocol/text.hpp"
+
+namespace arbitro {
+namespace {
+
+constexpr std::array<std::string_view, 4> format_names{"contest", "knockout", "league", "gauntlet"};
+constexpr std::array<std::string_view, 2> on_fault_names{"disqualify", "forfeit_game"};
+
+std::size_t index_among(std::span<const std::string_view> names, std::string_view name) {
+    std::string choices;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (names[i] == name) return i;
+        (choices += i == 0 ? "" : ", ") += names[i];
+    }
+    throw InputError(quote(name) + " is not one of " + choices);
+}
+
+}  // namespace
+
+std::string_view name_of(FormatKind format) {
+    return format_names[static_cast<std::size_t>(format)];
+}
+
+FormatKind parse_format(std::string_view name) {
+    return static_cast<FormatKind>(index_among(format_names, name));
+}
+
+std::string_view name_of(OnFault on_fault) {
+    return on_fault_names[static_cast<std::size_t>(on_fault)];
+}
+
+OnFault parse_on_fault(std::string_view name) {
+    return static_cast<OnFault>(index_among(on_fault_names, name));
+}
+
+}  // namespace arbitro

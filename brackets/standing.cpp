@@ -1,0 +1,100 @@
+#include "brackets/standing.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace arbitro {
+namespace {
+
+template <typename Value>
+int lower_first(const Value& a, const Value& b) {
+    return a < b ? -1 : b < a ? 1 : 0;
+}
+
+/// Compares a/b with c/d exactly.
+int lower_fraction_first(std::int64_t a, std::int64_t b, std::int64_t c, std::int64_t d) {
+    __extension__ using Wide = __int128;
+    return lower_first(static_cast<Wide>(a) * d, static_cast<Wide>(c) * b);
+}
+
+bool is_in(const Standing& row) {
+    return row.status == EntrantStatus::active;
+}
+
+}  // namespace
+
+std::string_view name_of(EntrantStatus status) {
+    constexpr std::array<std::string_view, 6> names{"active",    "champion",     "eliminated",
+                                                    "withdrawn", "disqualified", "ranked"};
+    return names[static_cast<std::size_t>(status)];
+}
+
+std::optional<double> Standing::mean_guesses() const {
+    if (tally.found == 0) return std::nullopt;
+    return static_cast<double>(tally.guesses) / static_cast<double>(tally.found);
+}
+
+namespace criteria {
+
+const Criterion fault{"fault", [](const Standing& a, const Standing& b) {
+                          return lower_first(a.fault.has_value(), b.fault.has_value());
+                      }};
+
+const Criterion survived{"survived",
+                         [](const Standing& a, const Standing& b) { return lower_first(is_in(b), is_in(a)); }};
+
+const Criterion phase{"phase", [](const Standing& a, const Standing& b) { return lower_first(b.phase, a.phase); }};
+
+const Criterion mean_guesses{"mean_guesses", [](const Standing& a, const Standing& b) {
+                                 const Tally& x = a.tally;
+                                 const Tally& y = b.tally;
+                                 if (x.found == 0 || y.found == 0) return lower_first(x.found == 0, y.found == 0);
+                                 return lower_fraction_first(x.guesses, x.found, y.guesses, y.found);
+                             }};
+
+const Criterion win_share{"win_share", [](const Standing& a, const Standing& b) {
+                              const auto decided = [](const Tally& t) {
+                                  return std::max<std::int64_t>(t.won + t.lost, 1);
+                              };
+                              return lower_fraction_first(b.tally.won, decided(b.tally), a.tally.won, decided(a.tally));
+                          }};
+
+const Criterion lot{"lot", [](const Standing& a, const Standing& b) { return lower_first(a.lot, b.lot); }};
+
+}  // namespace criteria
+
+std::vector<Standing> opening_standings(const Setup& setup, const Seeds& seeds) {
+    std::vector<Standing> rows;
+    rows.reserve(setup.entrants.size());
+    for (const Entrant& entrant : setup.entrants) {
+        rows.push_back({.entrant = static_cast<EntrantId>(rows.size()),
+                        .status = entrant.build_fault ? EntrantStatus::disqualified : EntrantStatus::active,
+                        .fault = entrant.build_fault,
+                        .lot = seeds.for_lot(entrant.name)});
+    }
+    return rows;
+}
+
+void sort_standings(std::vector<Standing>& rows, std::span<const Criterion> order) {
+    const auto decider = [order](const Standing& a, const Standing& b) -> const Criterion& {
+        for (const Criterion& criterion : order) {
+            if (criterion.compare(a, b) != 0) return criterion;
+        }
+        return order.back();
+    };
+    std::ranges::stable_sort(rows,
+                             [&](const Standing& a, const Standing& b) { return decider(a, b).compare(a, b) < 0; });
+    for (std::size_t i = 0; i + 1 < rows.size(); ++i) rows[i].decided_by = decider(rows[i], rows[i + 1]).name;
+}
+
+void award(std::vector<Standing>& rows, const Setup& setup) {
+    std::size_t prize = 0;
+    for (Standing& row : rows) {
+        if (row.status == EntrantStatus::disqualified || row.status == EntrantStatus::withdrawn) continue;
+        if (is_in(row)) row.status = EntrantStatus::ranked;
+        if (&row == &rows.front()) row.status = EntrantStatus::champion;
+        if (!setup.entrants[row.entrant].exhibition && prize < setup.prizes.size()) row.prize = prize++;
+    }
+}
+
+}  // namespace arbitro

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "brackets/phase.hpp"
+#include "brackets/seeds.hpp"
+
+namespace arbitro {
+
+enum class EntrantStatus { active, champion, eliminated, withdrawn, disqualified, ranked };
+
+std::string_view name_of(EntrantStatus status);
+
+/// One row of the table.
+struct Standing {
+    EntrantId entrant = nobody;
+    EntrantStatus status = EntrantStatus::active;
+    int phase = 0;  ///< The latest that it was drawn in.
+    Tally tally;
+    std::optional<Fault> fault;
+    std::optional<MatchId> fault_match;  ///< None for a fault outside any match.
+    std::uint64_t lot = 0;
+    std::string_view decided_by;  ///< What put it above the next row; empty in the last.
+    std::optional<std::size_t> prize;
+
+    std::optional<double> mean_guesses() const;
+};
+
+/// One step of an order. `compare` is negative if the first row ranks above the second, and 0 if it cannot say.
+struct Criterion {
+    std::string_view name;
+    int (*compare)(const Standing&, const Standing&);
+};
+
+namespace criteria {
+extern const Criterion fault;
+extern const Criterion survived;
+extern const Criterion phase;
+extern const Criterion mean_guesses;
+extern const Criterion win_share;
+extern const Criterion lot;
+}  // namespace criteria
+
+/// A row for each entrant before any play, by EntrantId.
+std::vector<Standing> opening_standings(const Setup& setup, const Seeds& seeds);
+
+/// Sorts the rows and fills in `decided_by`.
+void sort_standings(std::vector<Standing>& rows, std::span<const Criterion> order);
+
+/// Names the champion and hands out the prizes, in the sorted rows of a finished tournament.
+void award(std::vector<Standing>& rows, const Setup& setup);
+
+}  // namespace arbitro
