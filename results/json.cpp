@@ -1,0 +1,124 @@
+#include "results/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "protocol/errors.hpp"
+#include "protocol/text.hpp"
+
+namespace arbitro {
+
+std::string dump(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string json_string(std::string_view text) {
+    return dump(Json(text));
+}
+
+Json parse_json(std::string_view text) {
+    int depth = 0;
+    bool in_string = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '"') in_string = !in_string;
+        if (c == '\\') ++at;
+        if (in_string) continue;
+        if (c == ']' || c == '}') --depth;
+        if ((c == '[' || c == '{') && ++depth > 64) throw InputError("the JSON is nested more than 64 deep");
+    }
+    return Json::parse(text);
+}
+
+Json json_of(const Rules& rules) {
+    return {{"length", rules.variant.length()},
+            {"digits", rules.variant.digits()},
+            {"repeats", rules.variant.repeats()},
+            {"move_time_ms", rules.move_time.count()},
+            {"start_time_ms", rules.start_limit().count()},
+            {"max_guesses", rules.max_guesses},
+            {"max_replays", rules.max_replays},
+            {"max_stalled_phases", rules.max_stalled_phases},
+            {"on_fault", name_of(rules.on_fault)},
+            {"memory_bytes", rules.memory_bytes},
+            {"games_per_pairing", rules.games_per_pairing},
+            {"playoff_games", rules.playoff_games}};
+}
+
+Rules rules_from(const Json& json) {
+    return {.variant = Variant(json.at("length"), json.at("digits").get<std::string>(), json.at("repeats")),
+            .move_time = Milliseconds(json.at("move_time_ms").get<std::int64_t>()),
+            .start_time = Milliseconds(json.at("start_time_ms").get<std::int64_t>()),
+            .max_guesses = json.at("max_guesses"),
+            .max_replays = json.at("max_replays"),
+            .max_stalled_phases = json.at("max_stalled_phases"),
+            .on_fault = parse_on_fault(json.at("on_fault").get<std::string>()),
+            .memory_bytes = json.at("memory_bytes"),
+            .games_per_pairing = json.at("games_per_pairing"),
+            .playoff_games = json.at("playoff_games")};
+}
+
+Json json_of(const std::optional<Fault>& fault) {
+    if (!fault) return nullptr;
+    return {{"kind", name_of(fault->kind)}, {"detail", fault->detail}};
+}
+
+std::optional<Fault> fault_from(const Json& json) {
+    if (json.is_null()) return std::nullopt;
+    const std::string name = json.at("kind");
+    const std::optional<FaultKind> kind = fault_kind_named(name);
+    if (!kind) throw InputError(quote(name) + " is not a kind of fault");
+    return Fault{*kind, json.at("detail")};
+}
+
+Json json_of(const MatchResult& result) {
+    Json json = {{"games", result.games}};
+    for (const int player : {0, 1}) {
+        const Tally& tally = result.tallies[player];
+        json["tallies"].push_back({tally.won, tally.lost, tally.tied, tally.found, tally.guesses});
+        json["faults"].push_back(json_of(result.faults[player]));
+    }
+    return json;
+}
+
+MatchResult result_from(const Json& json) {
+    MatchResult result{.games = json.at("games")};
+    for (const int player : {0, 1}) {
+        const Json& tally = json.at("tallies").at(player);
+        result.tallies[player] = {tally.at(0), tally.at(1), tally.at(2), tally.at(3), tally.at(4)};
+        result.faults[player] = fault_from(json.at("faults").at(player));
+    }
+    return result;
+}
+
+Json json_of(const Setup& setup) {
+    Json entrants = Json::array();
+    for (const Entrant& entrant : setup.entrants) {
+        entrants.push_back({{"name", entrant.name},
+                            {"author", entrant.author ? Json(*entrant.author) : Json()},
+                            {"exhibition", entrant.exhibition},
+                            {"build_fault", json_of(entrant.build_fault)},
+                            {"fingerprint", entrant.fingerprint}});
+    }
+    return {{"name", setup.name},     {"format", name_of(setup.format)},
+            {"seed", setup.seed},     {"rules", json_of(setup.rules)},
+            {"prizes", setup.prizes}, {"entrants", std::move(entrants)}};
+}
+
+Setup setup_from(const Json& json) {
+    Setup setup{.name = json.at("name"),
+                .format = parse_format(json.at("format").get<std::string>()),
+                .seed = json.at("seed"),
+                .rules = rules_from(json.at("rules")),
+                .prizes = json.at("prizes")};
+    for (const Json& row : json.at("entrants")) {
+        Entrant entrant{.name = row.at("name"),
+                        .exhibition = row.at("exhibition"),
+                        .build_fault = fault_from(row.at("build_fault")),
+                        .fingerprint = row.at("fingerprint")};
+        if (!row.at("author").is_null()) entrant.author = row.at("author").get<std::string>();
+        setup.entrants.push_back(std::move(entrant));
+    }
+    return setup;
+}
+
+}  // namespace arbitro

@@ -1,0 +1,60 @@
+#include "results/ledger.hpp"
+
+#include <algorithm>
+
+namespace arbitro {
+
+Ledger::Ledger(const Path& folder, Database::Mode mode)
+    : folder_(folder), store_(folder, mode), bracket_(store_.setup()), started_(store_.note("started").has_value()) {
+    store_.each_result([this](UnitId id, MatchResult result) {
+        if (bracket_.find(id.match) == nullptr) store_.fail_as_damaged("match " + id.match.text() + " was never drawn");
+        if (awaits(id)) count(id, std::move(result));
+    });
+}
+
+void Ledger::mark_started() {
+    if (!started_) store_.put_note("started", "");
+    started_ = true;
+}
+
+bool Ledger::awaits(UnitId id) const {
+    const Pairing* pairing = bracket_.find(id.match);
+    if (pairing == nullptr || pairing->result) return false;
+    const auto found = in_play_.find(id.match);
+    if (found == in_play_.end()) return true;
+    const Progress& progress = found->second;
+    if (id.first_game < progress.ranges[progress.summed].first_game) return false;
+    return std::ranges::none_of(progress.early, [&](const auto& early) {
+        return early.first == id.first_game || (early.first < id.first_game && early.second.ended_by_fault());
+    });
+}
+
+void Ledger::record(const UnitRecord& unit) {
+    if (!awaits(unit.id)) return;
+    store_.put(unit);
+    if (unit.result) count(unit.id, *unit.result);
+}
+
+void Ledger::count(UnitId id, MatchResult result) {
+    Progress& progress = in_play_[id.match];
+    if (progress.ranges.empty()) progress.ranges = ranges_of(bracket_.find(id.match)->plan);
+    progress.early.emplace(id.first_game, std::move(result));
+    while (const auto next = progress.early.extract(progress.ranges[progress.summed].first_game)) {
+        progress.sum += next.mapped();
+        if (++progress.summed < progress.ranges.size() && !progress.sum.ended_by_fault()) continue;
+        bracket_.record(id.match, std::move(progress.sum));
+        in_play_.erase(id.match);
+        return;
+    }
+}
+
+void Ledger::each_unit(MatchId id, const std::function<void(const UnitRecord&)>& visit) const {
+    for (const MatchPlan& range : ranges_of(bracket_.find(id)->plan)) {
+        const std::optional<UnitRecord> unit = store_.get({id, range.first_game});
+        if (!unit || !unit->result) store_.fail_as_damaged("games of match " + id.text() + " are missing");
+        visit(*unit);
+        if (unit->result->ended_by_fault()) return;
+    }
+}
+
+}  // namespace arbitro

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "brackets/phase.hpp"
+#include "results/database.hpp"
+
+namespace arbitro {
+
+/// A match, or one of the ranges of a long one.
+struct UnitId {
+    MatchId match;
+    int first_game = 1;
+
+    friend auto operator<=>(const UnitId&, const UnitId&) = default;
+};
+
+/// What has been played of a unit.
+struct UnitRecord {
+    UnitId id;
+    std::optional<MatchResult> result;  ///< None until its last game.
+    std::string games;                  ///< Its lines of games.jsonl.
+    std::string transcripts;            ///< The raw lines of its forfeits, as text. Never published.
+};
+
+/// tournament.db, the one source of truth: the setup and the games. Draws and ranks are worked out from those.
+class Store {
+public:
+    static constexpr int format_version = 1;
+    static constexpr std::string_view file_name = "tournament.db";
+
+    /// Makes the file whole or not at all. `fill` adds notes before it appears.
+    static void create(const Path& folder, const Setup& setup, const std::function<void(Store&)>& fill);
+
+    /// A reader sees the store as it was when opened. Throws InputError if there is none, or it is of a newer format.
+    Store(const Path& folder, Database::Mode mode);
+
+    Setup setup() const;
+
+    /// Private text that the referee keeps under a name, such as how to start each entrant.
+    std::optional<std::string> note(std::string_view name) const;
+    void put_note(std::string_view name, std::string_view text);
+
+    /// Replaces any earlier record of the unit.
+    void put(const UnitRecord& unit);
+    std::optional<UnitRecord> get(UnitId id) const;
+    /// Each finished unit, in order.
+    void each_result(const std::function<void(UnitId, MatchResult)>& visit) const;
+
+    /// Nothing that was put is safe, or seen by readers, before this.
+    void commit();
+
+    [[noreturn]] void fail_as_damaged(const std::string& reason) const { database_.fail_as_damaged(reason); }
+
+private:
+    explicit Store(Database database) : database_(std::move(database)) {}
+    void begin();
+
+    Database database_;
+};
+
+}  // namespace arbitro
