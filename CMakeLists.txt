@@ -23,10 +23,13 @@ find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 add_subdirectory(protocol)
+add_subdirectory(brackets)
+add_subdirectory(results)
 add_subdirectory(bots)
 add_subdirectory(referee)
 
 if(ARBITRO_TESTS)
     enable_testing()
     add_subdirectory(tests)
+    arbitro_subdirectories(bench)
 endif()

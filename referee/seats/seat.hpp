@@ -44,6 +44,8 @@ public:
 
     /// The raw lines of the latest game, both ways, with times, as printable text.
     virtual std::string transcript() const { return {}; }
+    /// The machine's screen at the end of the latest game, as a PNG, if it has one.
+    virtual std::string screen() { return {}; }
 };
 
 }  // namespace arbitro

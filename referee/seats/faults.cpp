@@ -1,0 +1,82 @@
+#include "referee/seats/faults.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/messages.hpp"
+#include "protocol/text.hpp"
+
+namespace arbitro::faults {
+namespace {
+
+std::string_view word_for(Due due) {
+    constexpr std::array<std::string_view, 4> words{"secret", "question", "clue", "guess"};
+    return words[static_cast<std::size_t>(due)];
+}
+
+std::string_view shape_of(Due due) {
+    constexpr std::array<std::string_view, 4> shapes{"SECUENCIA GENERADA: and the digits", question_line,
+                                                     "such as 1H 2M", "bare digits"};
+    return shapes[static_cast<std::size_t>(due)];
+}
+
+std::string_view likely_slip(Due due, std::string_view line) {
+    if (due == Due::clue && parse_digits(line)) return "the clue for the other's guess comes before the next guess";
+    if (due == Due::guess && parse_clue(line)) return "a clue is owed only for a guess that the bot has read";
+    if (due == Due::secret && match_question(line)) return "the secret comes before the question";
+    if (due == Due::secret && line.starts_with("protocol"))
+        return "the only such line is \"protocol 1 persistent\", first of all";
+    if (due == Due::secret && (parse_digits(line) || find_secret_label(line) == 0))
+        return "check the spelling of that line";
+    if (parse_secret(line)) return "a bot shows one secret a game, and starts another only after \"game\"";
+    return "a banner, a prompt or debugging text belongs on standard error, or on a line that starts with #";
+}
+
+}  // namespace
+
+Fault timeout(Due due, Milliseconds limit, std::string_view unfinished, bool silent) {
+    std::string detail = fmt::format("no {} within {}", word_for(due), duration_text(limit));
+    if (!trim(unfinished).empty()) {
+        detail += fmt::format("; the line {} is unfinished: end it with a newline, and flush", quote(unfinished));
+    } else if (silent) {
+        detail += "; it printed nothing at all: does it flush its output?";
+    } else {
+        detail += "; it is too slow, does not flush its output, or waits for a line that it has already been sent";
+    }
+    return {FaultKind::timeout, detail};
+}
+
+Fault gone(FaultKind kind, Due due, std::string_view what) {
+    return {kind, fmt::format("{} while its {} was due", what, word_for(due))};
+}
+
+Fault line_too_long(Due due) {
+    return {FaultKind::resource, fmt::format("printed a line of over 4 KiB while its {} was due", word_for(due))};
+}
+
+Fault move_too_long(Due due) {
+    return {FaultKind::resource, fmt::format("printed over 1 MiB in one move while its {} was due", word_for(due))};
+}
+
+Fault unexpected_line(Due due, std::string_view line) {
+    return {FaultKind::protocol, fmt::format("printed {} where its {} ({}) was due; {}", quote(line), word_for(due),
+                                             shape_of(due), likely_slip(due, line))};
+}
+
+Fault illegal_code(Due due, std::string_view digits, const Variant& variant) {
+    return {due == Due::secret ? FaultKind::illegal_secret : FaultKind::illegal_guess,
+            fmt::format("its {} {} is not {}: {}", word_for(due), quote(digits, 24), variant.describe(),
+                        variant.flaw_in(digits))};
+}
+
+Fault wrong_clue(const Code& guess, Clue given, Clue truth) {
+    std::string detail =
+        fmt::format("gave {} for {}, where the true clue is {}", given.text(), guess.view(), truth.text());
+    if (given == Clue{.heridos = truth.muertos, .muertos = truth.heridos}) {
+        detail += "; H and M are swapped: M counts digits in the right place";
+    } else if (given == Clue{.heridos = truth.heridos + truth.muertos, .muertos = truth.muertos}) {
+        detail += "; a digit that counts as M does not also count as H";
+    }
+    return {FaultKind::wrong_clue, detail};
+}
+
+}  // namespace arbitro::faults

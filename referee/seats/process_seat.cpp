@@ -1,0 +1,168 @@
+#include "referee/seats/process_seat.hpp"
+
+namespace arbitro {
+
+ProcessSeat::ProcessSeat(Launcher& launcher, Program program, Rules rules, std::shared_ptr<Log> log)
+    : launcher_(launcher), program_(std::move(program)), rules_(std::move(rules)), log_(std::move(log)) {}
+
+ProcessSeat::~ProcessSeat() {
+    if (process_) process_->write(unsent_);
+}
+
+void ProcessSeat::spawn() {
+    const Variant& variant = rules_.variant;
+    const std::vector<std::string> variables{
+        "ARBITRO_LENGTH=" + std::to_string(variant.length()), "ARBITRO_DIGITS=" + variant.digits(),
+        variant.repeats() ? "ARBITRO_REPEATS=1" : "ARBITRO_REPEATS=0",
+        "ARBITRO_MOVE_MS=" + std::to_string(rules_.move_time.count()), "ARBITRO_SEED=" + std::to_string(seed_)};
+    process_.reset();
+    process_ = std::make_unique<Process>(launcher_, program_, rules_.memory_bytes, variables, log_);
+    reader_ = LineReader([this](std::string_view remark) { log_->add_line(remark); });
+    persistent_ = reused_ = spoilt_ = left_in_good_order_ = false;
+    silent_ = true;
+    start_move(rules_.start_limit());
+}
+
+void ProcessSeat::start_move(Milliseconds limit) {
+    limit_ = limit;
+    reader_.begin_move();
+    process_->clock().start(limit);
+}
+
+void ProcessSeat::send() {
+    transcript_.add(launcher_.clock().now(), Transcript::Way::to_bot, std::string_view(unsent_).substr(transcribed_));
+    process_->write(unsent_);
+    unsent_.clear();
+    transcribed_ = 0;
+}
+
+void ProcessSeat::send_game_line() {
+    ((unsent_ += "game ") += std::to_string(seed_)) += '\n';
+    send();
+}
+
+void ProcessSeat::begin_game(std::uint64_t seed) {
+    seed_ = seed;
+    may_leave_ = false;
+    transcript_.begin(launcher_.clock().now());
+    if (!process_) return spawn();
+    reused_ = true;
+    start_move(rules_.start_limit());
+    send_game_line();
+}
+
+Answer<Code> ProcessSeat::read_secret() {
+    const bool spoke_unheard = !reused_ && process_->has_output();
+    auto line = read_line(Due::secret, reused_ ? LineReader::Want::next_secret : LineReader::Want::line);
+    if (const auto* text = std::get_if<std::string_view>(&line); text && !reused_ && is_persistent_line(*text)) {
+        persistent_ = true;
+        // It may have been kept waiting for this line while its opponent started up.
+        if (spoke_unheard) process_->clock().restart();
+        send_game_line();
+        line = read_line(Due::secret);
+    }
+    if (const Fault* fault = std::get_if<Fault>(&line)) return *fault;
+    const auto text = std::get<std::string_view>(line);
+    reused_ = false;  // It has come as far as its secret, so from here on it answers for itself.
+    return code_from(Due::secret, text, parse_secret(text));
+}
+
+Answer<Code> ProcessSeat::opening() {
+    Answer<Code> secret = read_secret();
+    if (reused_) {
+        log_->add_line("# arbitro: starting a new process, since this one failed between games: " +
+                       std::get<Fault>(secret).detail);
+        process_->kill();
+        spawn();
+        secret = read_secret();
+    }
+    if (std::holds_alternative<Fault>(secret)) return secret;
+
+    const auto line = read_line(Due::question, LineReader::Want::question);
+    if (const Fault* fault = std::get_if<Fault>(&line)) return *fault;
+    const auto text = std::get<std::string_view>(line);
+    if (!match_question(text)) return blame(faults::unexpected_line(Due::question, text));
+    return secret;
+}
+
+void ProcessSeat::prompt(const Prompt& prompt) {
+    prompt.print(unsent_);
+    start_move(rules_.move_time);
+    send();
+}
+
+Answer<Clue> ProcessSeat::clue() {
+    const auto line = read_line(Due::clue);
+    if (const Fault* fault = std::get_if<Fault>(&line)) return *fault;
+    const auto text = std::get<std::string_view>(line);
+    if (const std::optional<Clue> clue = parse_clue(text)) return *clue;
+    return blame(faults::unexpected_line(Due::clue, text));
+}
+
+Answer<std::optional<Code>> ProcessSeat::guess(bool last_chance) {
+    may_leave_ = last_chance;
+    const auto line = read_line(Due::guess);
+    if (last_chance && left_in_good_order_) return std::nullopt;
+    if (const Fault* fault = std::get_if<Fault>(&line)) return *fault;
+    const auto text = std::get<std::string_view>(line);
+    Answer<Code> guess = code_from(Due::guess, text, parse_digits(text));
+    if (const Fault* fault = std::get_if<Fault>(&guess)) return *fault;
+    return std::get<Code>(guess);
+}
+
+// A persistent bot's last lines wait in unsent_, to leave in one write with the next game's first.
+void ProcessSeat::end_game(const Prompt& rest, Ending ending) {
+    rest.print(unsent_);
+    if (persistent_) ((unsent_ += "over ") += name_of(ending)) += '\n';
+    if (persistent_ && !spoilt_ && !process_->backlogged()) {
+        transcript_.add(launcher_.clock().now(), Transcript::Way::to_bot, unsent_);
+        transcribed_ = unsent_.size();
+        return;
+    }
+    send();
+    process_.reset();
+}
+
+Answer<std::string_view> ProcessSeat::read_line(Due due, LineReader::Want want) {
+    using Status = LineReader::Status;
+    while (true) {
+        const auto [status, text] = reader_.next(want);
+        if (status == Status::ready) return text;
+        if (status == Status::ended) return blame(judge_end_of_output(due));
+        if (status == Status::line_too_long) return blame(faults::line_too_long(due));
+        if (status == Status::move_too_long) return blame(faults::move_too_long(due));
+
+        const std::optional<std::string_view> bytes = process_->read();
+        if (!bytes) return blame(faults::timeout(due, limit_, reader_.unfinished(), silent_));
+        if (bytes->empty()) {
+            reader_.finish();
+        } else {
+            silent_ = false;
+            transcript_.add(launcher_.clock().now(), Transcript::Way::from_bot, *bytes);
+            reader_.feed(*bytes);
+        }
+    }
+}
+
+Answer<Code> ProcessSeat::code_from(Due due, std::string_view line, std::optional<std::string_view> digits) {
+    if (!digits) return blame(faults::unexpected_line(due, line));
+    if (!rules_.variant.flaw_in(*digits).empty()) return blame(faults::illegal_code(due, *digits, rules_.variant));
+    return *Code::parse(*digits);
+}
+
+// Output ends a moment before its process does. Only on a last chance does the verdict hang on the exit status, so only
+// there does the bot have the rest of its move to produce one.
+Fault ProcessSeat::judge_end_of_output(Due due) {
+    if (!may_leave_) process_->clock().start(std::chrono::seconds(1));
+    const std::optional<Exit> exit = process_->wait_for_exit();
+    if (!exit) return faults::gone(FaultKind::crash, due, "closed its output");
+    left_in_good_order_ = exit->in_good_order;
+    return faults::gone(exit->kind, due, exit->what);
+}
+
+Fault ProcessSeat::blame(Fault fault) {
+    spoilt_ = true;
+    return fault;
+}
+
+}  // namespace arbitro

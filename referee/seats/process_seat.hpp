@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "protocol/line_reader.hpp"
+#include "protocol/rules.hpp"
+#include "referee/seats/faults.hpp"
+#include "referee/seats/process.hpp"
+#include "referee/seats/seat.hpp"
+#include "referee/seats/transcript.hpp"
+
+namespace arbitro {
+
+/// A program that speaks the wire protocol, one-shot or persistent.
+class ProcessSeat final : public Seat {
+public:
+    ProcessSeat(Launcher& launcher, Program program, Rules rules, std::shared_ptr<Log> log);
+    ~ProcessSeat() override;
+
+    void begin_game(std::uint64_t seed) override;
+    Answer<Code> opening() override;
+    void prompt(const Prompt& prompt) override;
+    Answer<Clue> clue() override;
+    Answer<std::optional<Code>> guess(bool last_chance) override;
+    Duration move_time() const override { return process_->clock().charged(); }
+    void end_game(const Prompt& rest, Ending ending) override;
+    std::string transcript() const override { return transcript_.text(); }
+
+    /// Null between the games of a one-shot bot.
+    Process* process() { return process_.get(); }
+
+private:
+    void spawn();
+    void start_move(Milliseconds limit);
+    void send();
+    void send_game_line();
+    Answer<Code> read_secret();
+    Answer<std::string_view> read_line(Due due, LineReader::Want want = LineReader::Want::line);
+    Answer<Code> code_from(Due due, std::string_view line, std::optional<std::string_view> digits);
+    Fault judge_end_of_output(Due due);
+    Fault blame(Fault fault);
+
+    Launcher& launcher_;
+    Program program_;
+    Rules rules_;
+    std::shared_ptr<Log> log_;
+    Transcript transcript_;
+    std::uint64_t seed_ = 0;
+    Milliseconds limit_{};
+    std::string unsent_;
+    std::size_t transcribed_ = 0;  ///< How much of unsent_ belongs to the game before.
+    bool may_leave_ = false;
+
+    // Of the present process.
+    std::unique_ptr<Process> process_;
+    LineReader reader_;
+    bool persistent_ = false;
+    bool reused_ = false;
+    bool silent_ = true;
+    bool spoilt_ = false;  ///< It faulted or left, and plays no further game.
+    bool left_in_good_order_ = false;
+};
+
+}  // namespace arbitro

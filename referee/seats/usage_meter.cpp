@@ -1,0 +1,54 @@
+#include "referee/seats/usage_meter.hpp"
+
+#include <algorithm>
+#include <ctime>
+
+namespace arbitro {
+namespace {
+
+/// Threads that have ended included.
+Duration cpu_time_of(pid_t pid) {
+    clockid_t clock{};
+    timespec time{};
+    if (::clock_getcpuclockid(pid, &clock) != 0 || ::clock_gettime(clock, &time) != 0) return {};
+    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
+}
+
+}  // namespace
+
+Duration Usage::charge(Duration elapsed) const {
+    if (untraceable) return elapsed;
+    return std::min(elapsed, starved ? cpu : std::max(cpu, elapsed - waited));
+}
+
+Usage UsageMeter::read(pid_t keeper) {
+    Usage usage;
+    Duration total_cpu{};
+    std::map<pid_t, ProcessInfo> processes;
+    std::map<pid_t, ThreadInfo> threads;
+    for (const ProcessInfo& process : descendants_of(keeper)) {
+        processes[process.pid] = process;
+        total_cpu += cpu_time_of(process.pid) + Duration(process.collected_cpu_ns);
+        for (const ThreadInfo& thread : threads_of(process.pid)) {
+            const ThreadInfo& before = threads_[thread.tid];
+            threads[thread.tid] = thread;
+            usage.waited += Duration(std::max<std::int64_t>(thread.waited_ns - before.waited_ns, 0));
+            usage.runnable |= thread.runnable;
+            usage.starved |= thread.runnable && thread.cpu_ns == before.cpu_ns;
+        }
+    }
+    for (const auto& [pid, process] : processes_) {
+        const auto parent = processes.find(process.parent);
+        if (processes.contains(pid) || parent == processes.end()) continue;
+        const auto parent_before = processes_.find(process.parent);
+        usage.untraceable |= parent_before != processes_.end() &&
+                             parent->second.collected_faults == parent_before->second.collected_faults;
+    }
+    usage.cpu = std::max(total_cpu - total_cpu_, Duration::zero());
+    total_cpu_ = total_cpu;
+    processes_ = std::move(processes);
+    threads_ = std::move(threads);
+    return usage;
+}
+
+}  // namespace arbitro

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <map>
+
+#include "protocol/units.hpp"
+#include "referee/keeper/process_tree.hpp"
+
+namespace arbitro {
+
+/// What a program's processes did between two readings.
+struct Usage {
+    Duration cpu{};
+    Duration waited{};  ///< For a CPU, summed over its threads.
+    bool runnable = false;
+    /// A thread wants a CPU and has had none since the last reading: a wait that the kernel has yet to count.
+    bool starved = false;
+    /// A process ended without being waited for, so its CPU time is nowhere to be read.
+    bool untraceable = false;
+
+    /// The share of `elapsed` that is the program's own doing. Waiting for a CPU is excused, but never the CPU time
+    /// that it got, so the load that it makes itself buys it nothing.
+    Duration charge(Duration elapsed) const;
+};
+
+/// Measures the descendants of a keeper.
+class UsageMeter {
+public:
+    Usage read(pid_t keeper);
+
+private:
+    std::map<pid_t, ProcessInfo> processes_;
+    std::map<pid_t, ThreadInfo> threads_;
+    Duration total_cpu_{};
+};
+
+}  // namespace arbitro

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <functional>
+#include <list>
+
+#include "brackets/seeds.hpp"
+#include "referee/match/relay.hpp"
+#include "referee/seats/seating.hpp"
+#include "results/store.hpp"
+
+namespace arbitro {
+
+/// A match, or a range of a long one: with a Venue, all that it takes to play it.
+struct Unit {
+    UnitId id;
+    MatchPlan plan;
+    bool trial = false;  ///< Only the first player's opening is tried.
+    std::array<std::string, 2> names;
+    std::array<Program, 2> programs;
+    /// Its games from before an interruption.
+    UnitRecord so_far;
+
+    /// Such a unit is played alone, and by the referee itself.
+    bool needs_operator() const;
+};
+
+/// What all of a tournament's units share.
+struct Venue {
+    Rules rules;
+    std::string seed;
+    Path folder;  ///< For logs/ and screens/. If empty, they are not kept.
+    std::shared_ptr<const Sandbox> sandbox;
+};
+
+/// "logs/3.12-1.log" for a match's first player; a later range of the match adds its first game: "3.12-1.game41.log".
+Path log_file(UnitId id, int player);
+/// "screens/3.12-1.png"
+Path screen_file(MatchId id, int player);
+
+/// Plays units, one after another, on one thread.
+class UnitPlayer {
+public:
+    struct Listener {
+        /// Now and then between the games of a slow unit, so that an interruption costs little.
+        std::function<void(const UnitRecord&)> on_progress;
+        MoveObserver on_move;
+    };
+
+    explicit UnitPlayer(const Venue& venue);
+
+    UnitRecord play(const Unit& unit, const Listener& listener = {});
+    /// Waits for the last bots to leave, and adds their parting words to the logs.
+    void finish();
+
+private:
+    struct OpenLog {
+        std::shared_ptr<Log> log;
+        Path file;
+        std::string written;
+    };
+
+    void play_games(const Unit& unit, const std::array<Seat*, 2>& seats, const Listener& listener, UnitRecord& record);
+    void save_screens(MatchId id, const std::array<Seat*, 2>& seats) const;
+    void write_logs();
+
+    const Venue& venue_;
+    Seeds seeds_;
+    std::optional<Launcher> launcher_;
+    std::list<OpenLog> logs_;
+};
+
+}  // namespace arbitro
