@@ -20,7 +20,7 @@ enum class Wait {
 };
 
 /// A Spectrum as the person in front of it sees it: what it shows, whether it waits for a key, and why it stopped.
-class Spectrum : private Machine::Wiring {
+class Spectrum final : private Machine::Wiring {
     struct Signs {
         Deck deck;
         Keyboard keyboard;

@@ -206,13 +206,13 @@ Dialogue::Pause Dialogue::await_steadily() {
 }
 
 Dialogue::Pause Dialogue::nudge() {
-    if (nudges_left_ > 0) {
-        --nudges_left_;
-        note("ENTER");
-        spectrum_.press('\n');
-    } else {
+    if (nudges_left_ == 0) {
         spectrum_.step();
+        return await_steadily();
     }
+    --nudges_left_;
+    note("ENTER");
+    spectrum_.press('\n');
     return await();
 }
 

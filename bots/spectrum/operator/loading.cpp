@@ -18,7 +18,7 @@ constexpr Ticks longest_rest_in_loading = 20s;
 /// The command that its owner would type: LOAD "" for a program in BASIC. Machine code that comes with no loader is
 /// loaded where it was saved from, and called at the start of its first block that is not a picture.
 std::string load_command(const Cassette& cassette) {
-    const auto load = fmt::format("{:c}\"\"", rom::token_load);
+    std::string load = fmt::format("{:c}\"\"", rom::token_load);
     std::string loads;
     std::optional<int> entry;
     int lowest = 0x10000;

@@ -39,27 +39,31 @@ std::vector<Token> tokens_of(std::string_view text) {
     return tokens;
 }
 
+enum class Counted { nothing, heridos, muertos };
+
 /// Half a clue, which takes two tokens: "2M" or "MUERTOS: 2".
 struct Count {
-    int Clue::*of;
+    Counted of;
     int value;
+
+    void put_in(Clue& clue) const { (of == Counted::heridos ? clue.heridos : clue.muertos) = value; }
 };
 
-int Clue::*counted_by(const Token& word) {
-    if (word.value == "H" || word.value == "HERIDO" || word.value == "HERIDOS") return &Clue::heridos;
-    if (word.value == "M" || word.value == "MUERTO" || word.value == "MUERTOS") return &Clue::muertos;
-    return nullptr;
+Counted counted_by(const Token& word) {
+    if (word.value == "H" || word.value == "HERIDO" || word.value == "HERIDOS") return Counted::heridos;
+    if (word.value == "M" || word.value == "MUERTO" || word.value == "MUERTOS") return Counted::muertos;
+    return Counted::nothing;
 }
 
 std::optional<Count> count_at(Tokens rest) {
     if (rest.size() < 2) return std::nullopt;
-    if (rest[0].is_one_digit() && counted_by(rest[1]) && rest[1].follows(" ")) {
+    if (rest[0].is_one_digit() && counted_by(rest[1]) != Counted::nothing && rest[1].follows(" ")) {
         // In "JUGADA 3 HERIDOS: 1", the count is the number after the colon.
         const bool claimed = !rest[1].gap.empty() && rest.size() > 2 && rest[2].is_one_digit() &&
                              rest[2].follows(" :=") && !rest[2].follows(" ");
         if (!claimed) return Count{counted_by(rest[1]), rest[0].value[0] - '0'};
     }
-    if (counted_by(rest[0]) && rest[1].is_one_digit() && rest[1].follows(" :=.")) {
+    if (counted_by(rest[0]) != Counted::nothing && rest[1].is_one_digit() && rest[1].follows(" :=.")) {
         return Count{counted_by(rest[0]), rest[1].value[0] - '0'};
     }
     return std::nullopt;
@@ -70,11 +74,11 @@ std::optional<Found<Clue>> take_clue(Tokens& rest) {
     const std::optional<Count> first = count_at(rest);
     if (!first) return std::nullopt;
     Found<Clue> clue{.begin = rest[0].begin};
-    clue.value.*first->of = first->value;
+    first->put_in(clue.value);
     std::size_t taken = 2;
     const std::size_t next = rest.size() > 2 && rest[2].value == "Y" ? 3 : 2;
     if (const auto other = count_at(rest.subspan(next)); other && other->of != first->of) {
-        clue.value.*other->of = other->value;
+        other->put_in(clue.value);
         taken = next + 2;
     }
     clue.end = rest[taken - 1].end;
