@@ -130,17 +130,18 @@ TapeSetup TapeSetup::from(const Packet& packet) {
 Packet TapeReport::packet() const {
     return {"report",
             {field_of(clue), field_of(code), std::string(fault ? name_of(fault->kind) : ""), fault ? fault->detail : "",
-             resigned ? "resigned" : "", std::to_string(time.count()), transcript}};
+             resigned ? "resigned" : "", std::to_string(time.count()), transcript, notice}};
 }
 
 TapeReport TapeReport::from(const Packet& packet) {
-    packet.expect("report", 7);
+    packet.expect("report", 8);
     const auto& field = packet.fields;
     TapeReport report{.clue = parse_clue(field[0]),
                       .code = Code::parse(field[1]),
                       .resigned = !field[4].empty(),
                       .time = Duration(std::stoll(field[5])),
-                      .transcript = field[6]};
+                      .transcript = field[6],
+                      .notice = field[7]};
     if (const auto kind = fault_kind_named(field[2])) report.fault = Fault{*kind, field[3]};
     if (!report.code && !report.fault) refuse_packet();
     return report;

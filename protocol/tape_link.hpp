@@ -7,6 +7,9 @@
 //     game SEED                    report (a TapeReport, with the secret)
 //     move (a Prompt)              report (with the clue and the guess)
 //     screen (the last Prompt)     picture PNG
+//
+// The referee never blocks on a write, so arbitro-zx asks for the rest of a long line with an empty one. In place of
+// any answer it may say "failure WHY", and exit.
 
 #include <optional>
 #include <string>
@@ -70,6 +73,7 @@ struct TapeReport {
     bool resigned = false;       ///< It ended in good order with no guess, which a last chance allows.
     Duration time{};             ///< Emulated.
     std::string transcript;
+    std::string notice;  ///< For the entrant's log.
 
     Packet packet() const;
     static TapeReport from(const Packet& packet);

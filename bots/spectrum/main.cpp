@@ -1,6 +1,9 @@
 // arbitro-zx: a ZX Spectrum 48K and its operator, at the referee's orders (protocol/tape_link.hpp).
 // It opens no file: the ROM and the tapes come down the pipe.
 
+#include <unistd.h>
+
+#include <array>
 #include <iostream>
 
 #include "bots/spectrum/operator/operator.hpp"
@@ -20,11 +23,28 @@ Packet answer(arbitro::zx::Operator& op, const Packet& order) {
     return op.begin_game(std::stoull(order.fields[0])).packet();
 }
 
+/// Nothing at the end of input.
+std::optional<Packet> next_order(std::string& unread) {
+    std::array<char, 1 << 16> block;
+    std::size_t end = unread.find('\n');
+    while (end == std::string::npos) {
+        if (!unread.empty()) std::cout << '\n' << std::flush;
+        const ssize_t count = read(STDIN_FILENO, block.data(), block.size());
+        if (count <= 0) return std::nullopt;
+        unread.append(block.data(), count);
+        end = unread.find('\n', unread.size() - count);
+    }
+    Packet order = Packet::parse(std::string_view(unread).substr(0, end));
+    unread.erase(0, end + 1);
+    return order;
+}
+
 void serve() {
-    std::string line;
-    if (!std::getline(std::cin, line)) return;
-    arbitro::zx::Operator op(arbitro::TapeSetup::from(Packet::parse(line)));
-    while (std::getline(std::cin, line)) std::cout << answer(op, Packet::parse(line)).line() << std::flush;
+    std::string unread;
+    const std::optional<Packet> setup = next_order(unread);
+    if (!setup) return;
+    arbitro::zx::Operator op(arbitro::TapeSetup::from(*setup));
+    while (const auto order = next_order(unread)) std::cout << answer(op, *order).line() << std::flush;
 }
 
 }  // namespace
@@ -36,7 +56,6 @@ int main(int argc, char** argv) {
         (asked ? std::cout : std::cerr) << "arbitro-zx " ARBITRO_ZX_VERSION "\n" << about;
         return asked ? 0 : 2;
     }
-    std::ios::sync_with_stdio(false);
     try {
         serve();
         return 0;

@@ -23,7 +23,7 @@ TapeReport Operator::begin_game(std::uint64_t seed) {
         setup_.tape = *setup_.backup;
         loaded_.reset();
         TapeReport report = begin_game(seed);
-        report.transcript.insert(0, fmt::format("{}; turning to its backup\n", failure));
+        report.notice = failure + "; turning to its backup";
         return report;
     }
 }
