@@ -1,19 +1,59 @@
 #include "brackets/bracket.hpp"
 
+#include <algorithm>
+#include <climits>
 #include <stdexcept>
 
 namespace arbitro {
+namespace {
 
-Bracket::Bracket(Setup setup) : setup_(std::make_unique<Setup>(std::move(setup))), format_(make_format(*setup_)) {
+// A later ruling that reopens an earlier phase must not bring a withdrawn entrant back into play.
+std::map<EntrantId, int> withdrawals_in(const Setup& setup) {
+    std::map<EntrantId, int> withdrawals;
+    int earliest = INT_MAX;
+    for (auto ruling = setup.rulings.rbegin(); ruling != setup.rulings.rend(); ++ruling) {
+        earliest = std::min(earliest, ruling->phase);
+        if (ruling->kind == RulingKind::withdraw) withdrawals[setup.entrant_named(ruling->entrant)] = earliest;
+    }
+    return withdrawals;
+}
+
+}  // namespace
+
+Bracket::Bracket(Setup setup)
+    : setup_(std::make_unique<Setup>(std::move(setup))),
+      format_(make_format(*setup_)),
+      withdrawals_(withdrawals_in(*setup_)) {
     draw();
 }
 
+// Withdrawals come after the draw, so that they never change one that has been published.
 void Bracket::draw() {
     while (unplayed_ == 0) {
-        std::optional<Phase> phase = format_->draw(static_cast<int>(phases_.size()) + 1);
+        MatchId id{.phase = static_cast<int>(phases_.size()) + 1};
+        std::optional<Phase> phase = format_->draw(id.phase);
+        withdraw_up_to(phase ? id.phase : INT_MAX);
         if (!phase) return;
-        unplayed_ = phase->matches.size();
+        for (Pairing& pairing : phase->matches) {
+            ++id.match;
+            pairing.walkover = std::ranges::any_of(pairing.players, [&](EntrantId player) {
+                const auto found = withdrawals_.find(player);
+                return found != withdrawals_.end() && found->second <= id.phase;
+            });
+            if (pairing.walkover) {
+                pairing.result.emplace();
+                format_->settle(id, pairing);
+            } else {
+                ++unplayed_;
+            }
+        }
         phases_.push_back(std::move(*phase));
+    }
+}
+
+void Bracket::withdraw_up_to(int phase) {
+    for (const auto& [entrant, from] : withdrawals_) {
+        if (from <= phase) format_->withdraw(entrant);
     }
 }
 

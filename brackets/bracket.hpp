@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -10,7 +11,7 @@ namespace arbitro {
 /// A tournament's course so far: its format, fed with results. Playing, resuming and verifying all drive one of these.
 class Bracket {
 public:
-    /// Draws the first phase.
+    /// Draws the first phase. Throws InputError for a setup that cannot be played.
     explicit Bracket(Setup setup);
 
     const Setup& setup() const { return *setup_; }
@@ -30,10 +31,12 @@ public:
 
 private:
     void draw();
+    void withdraw_up_to(int phase);
 
     std::unique_ptr<const Setup> setup_;
     std::unique_ptr<Format> format_;
     std::vector<Phase> phases_;
+    std::map<EntrantId, int> withdrawals_;  ///< With the first phase in which each does not play.
     std::size_t unplayed_ = 0;
 };
 

@@ -3,73 +3,31 @@
 #include <algorithm>
 #include <climits>
 
+#include "brackets/elimination.hpp"
 #include "brackets/pairing_up.hpp"
 
 namespace arbitro {
 namespace {
 
-class Contest final : public Format {
+class Contest final : public Elimination {
 public:
-    explicit Contest(const Setup& setup)
-        : setup_(setup), seeds_(setup.seed), rows_(opening_standings(setup, seeds_)), pasts_(rows_.size()) {}
-
-    std::optional<Phase> draw(int number) override {
-        const std::vector<EntrantId> field = field_in_draw_order(number);
-        stalled_phases_ = field.size() == previous_field_ ? stalled_phases_ + 1 : 0;
-        previous_field_ = field.size();
-
-        if (field.size() == 1 && !pasts_[field[0]].started && setup_.rules.on_fault == OnFault::disqualify) {
-            return Phase{.number = number, .matches = {Pairing{.players = {field[0], nobody}}}};
-        }
-        if (field.size() < 2 || stalled_phases_ >= setup_.rules.max_stalled_phases) return std::nullopt;
-        for (const EntrantId entrant : field) rows_[entrant].phase = number;
-        return pair_field(number, field);
-    }
-
-    void settle(MatchId id, Pairing& pairing) override {
-        const bool trial = pairing.players[1] == nobody;
-        for (int player = 0; player < (trial ? 1 : 2); ++player) {
-            Standing& row = rows_[pairing.players[player]];
-            const Tally& tally = pairing.result->tallies[player];
-            row.tally += tally;
-            row.fault = pairing.result->faults[player];
-            if (row.fault) {
-                row.status = EntrantStatus::disqualified;
-                if (!trial) row.fault_match = id;
-            } else if (tally.lost == 2) {
-                row.status = EntrantStatus::eliminated;
-            }
-            pairing.advanced[player] = row.status == EntrantStatus::active;
-            pasts_[row.entrant].started = true;
-            pasts_[row.entrant].met.push_back(pairing.players[1 - player]);
-        }
-    }
-
-    std::vector<Standing> standings() const override {
-        using namespace criteria;
-        std::vector<Standing> rows = rows_;
-        sort_standings(rows, std::array{fault, survived, phase, mean_guesses, win_share, lot});
-        return rows;
-    }
+    explicit Contest(const Setup& setup) : Elimination(setup), pasts_(rows_.size()) {}
 
 private:
     struct Past {
         std::vector<EntrantId> met;
         int byes = 0;
-        bool started = false;
     };
 
-    std::vector<EntrantId> field_in_draw_order(int number) const {
-        std::vector<std::pair<std::uint64_t, EntrantId>> drawn;
-        for (const Standing& row : rows_) {
-            if (row.status != EntrantStatus::active) continue;
-            drawn.emplace_back(seeds_.for_draw(number, setup_.entrants[row.entrant].name), row.entrant);
-        }
-        std::ranges::sort(drawn);
-        std::vector<EntrantId> field;
-        field.reserve(drawn.size());
-        for (const auto& [place, entrant] : drawn) field.push_back(entrant);
-        return field;
+    std::optional<Phase> draw_among(int number, std::vector<EntrantId> field) override {
+        stalled_phases_ = field.size() == previous_field_ ? stalled_phases_ + 1 : 0;
+        previous_field_ = field.size();
+        if (stalled_phases_ >= setup_.rules.max_stalled_phases) return std::nullopt;
+        return pair_field(number, std::move(field));
+    }
+
+    bool is_knocked_out(const Pairing& pairing, int player) const override {
+        return pairing.result->tallies[player].lost == 2;
     }
 
     // In an odd field the bye goes in first, as an opponent that only those with the fewest byes have yet to meet.
@@ -90,15 +48,14 @@ private:
                 ++pasts_[field[second]].byes;
             } else {
                 phase.matches.push_back({.players = {field[first], field[second]}});
+                pasts_[field[first]].met.push_back(field[second]);
+                pasts_[field[second]].met.push_back(field[first]);
             }
         }
         return phase;
     }
 
-    const Setup& setup_;
-    Seeds seeds_;
-    std::vector<Standing> rows_;  ///< By EntrantId, as is pasts_.
-    std::vector<Past> pasts_;
+    std::vector<Past> pasts_;  ///< By EntrantId.
     std::size_t previous_field_ = 0;
     int stalled_phases_ = 0;
 };

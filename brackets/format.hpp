@@ -13,6 +13,7 @@ namespace arbitro {
 /// in which a phase's results are told changes nothing.
 class Format {
 public:
+    explicit Format(const Setup& setup) : setup_(setup), seeds_(setup.seed), rows_(opening_standings(setup, seeds_)) {}
     virtual ~Format() = default;
 
     /// The next phase, once every match of the one before has its result. Nothing at the end.
@@ -21,9 +22,20 @@ public:
     virtual void settle(MatchId id, Pairing& pairing) = 0;
     /// The table so far, sorted.
     virtual std::vector<Standing> standings() const = 0;
+
+    /// It is drawn no more. A match that it is already in is settled as a walkover.
+    void withdraw(EntrantId entrant);
+
+protected:
+    /// The active entrants, in the order of a phase's draw.
+    std::vector<EntrantId> field_in_draw_order(int phase) const;
+
+    const Setup& setup_;
+    Seeds seeds_;
+    std::vector<Standing> rows_;  ///< By EntrantId.
 };
 
-/// The setup must outlive the format.
+/// The setup must outlive the format. Throws InputError if it cannot be played.
 std::unique_ptr<Format> make_format(const Setup& setup);
 
 }  // namespace arbitro

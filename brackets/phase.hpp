@@ -2,8 +2,6 @@
 
 #include <array>
 #include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "brackets/setup.hpp"
@@ -11,29 +9,24 @@
 
 namespace arbitro {
 
-struct MatchId {
-    int phase = 0;  ///< From 1.
-    int match = 0;  ///< From 1.
-
-    /// "3.12"
-    std::string text() const;
-    static std::optional<MatchId> parse(std::string_view text);
-
-    friend auto operator<=>(const MatchId&, const MatchId&) = default;
-};
-
 struct Pairing {
     /// The first starts the odd games. In a trial the second is `nobody`.
     std::array<EntrantId, 2> players{nobody, nobody};
     MatchPlan plan;
     std::optional<MatchResult> result;
     std::array<bool, 2> advanced{};
+    /// A player has withdrawn. The match has a result of no games from the moment that it is drawn.
+    bool walkover = false;
+
+    bool involves(EntrantId entrant) const { return players[0] == entrant || players[1] == entrant; }
 };
 
 struct Phase {
     int number = 0;
     std::vector<EntrantId> byes;
     std::vector<Pairing> matches;
+    /// It orders entrants that went equally far, and removes nobody.
+    bool playoff = false;
 
     /// Not a phase of play: the one entrant left has never been started, and must show its opening to win.
     bool is_trial() const { return matches.size() == 1 && matches[0].players[1] == nobody; }

@@ -1,5 +1,6 @@
 #include "brackets/setup.hpp"
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -11,6 +12,7 @@ namespace {
 
 constexpr std::array<std::string_view, 4> format_names{"contest", "knockout", "league", "gauntlet"};
 constexpr std::array<std::string_view, 2> on_fault_names{"disqualify", "forfeit_game"};
+constexpr std::array<std::string_view, 4> ruling_names{"add", "replace", "withdraw", "rematch"};
 
 std::size_t index_among(std::span<const std::string_view> names, std::string_view name) {
     std::string choices;
@@ -37,6 +39,25 @@ std::string_view name_of(OnFault on_fault) {
 
 OnFault parse_on_fault(std::string_view name) {
     return static_cast<OnFault>(index_among(on_fault_names, name));
+}
+
+std::string_view name_of(RulingKind kind) {
+    return ruling_names[static_cast<std::size_t>(kind)];
+}
+
+RulingKind parse_ruling_kind(std::string_view name) {
+    return static_cast<RulingKind>(index_among(ruling_names, name));
+}
+
+EntrantId Setup::entrant_named(std::string_view wanted) const {
+    const auto found = std::ranges::find(entrants, wanted, &Entrant::name);
+    return found == entrants.end() ? nobody : static_cast<EntrantId>(found - entrants.begin());
+}
+
+std::string play_seed(const Setup& setup) {
+    std::string seed = setup.seed;
+    for (const Ruling& ruling : setup.rulings) seed += "\nruling " + ruling.salt;
+    return seed;
 }
 
 }  // namespace arbitro

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "brackets/match_id.hpp"
 #include "protocol/record.hpp"
 #include "protocol/rules.hpp"
 
@@ -34,7 +35,34 @@ std::string_view name_of(OnFault on_fault);
 /// Throws InputError.
 OnFault parse_on_fault(std::string_view name);
 
-/// All that is fixed before play. With the games' results it decides everything else.
+/// Whether a format ranks by points, as against knocking entrants out.
+constexpr bool awards_points(FormatKind format) {
+    return format == FormatKind::league || format == FormatKind::gauntlet;
+}
+
+enum class RulingKind { add, replace, withdraw, rematch };
+
+std::string_view name_of(RulingKind kind);
+/// Throws InputError.
+RulingKind parse_ruling_kind(std::string_view name);
+
+/// A decision of the organiser's, made after the draw.
+struct Ruling {
+    RulingKind kind = RulingKind::add;
+    std::string entrant;           ///< Empty for a rematch.
+    std::optional<MatchId> match;  ///< For a rematch alone.
+    std::string reason;
+    /// The first phase that it bears on; one past the last if it bears on the ranks alone.
+    int phase = 1;
+    /// The entrant was not in the draw before: it is late, or its first program did not build.
+    bool joins_draw = false;
+    /// The matches whose games it set aside.
+    std::vector<MatchId> superseded;
+    /// Random text for play_seed(), if the seed had been published when the ruling was made. As secret as the seed.
+    std::string salt;
+};
+
+/// All that the organiser decides. With the games' results it decides everything else.
 struct Setup {
     std::string name;
     FormatKind format = FormatKind::contest;
@@ -43,6 +71,15 @@ struct Setup {
     std::vector<std::string> prizes;
     /// In the order listed, on which nothing depends but that a gauntlet is about the first.
     std::vector<Entrant> entrants;
+    /// Oldest first. `entrants` is as the last of them left it.
+    std::vector<Ruling> rulings;
+
+    /// `nobody` if there is none.
+    EntrantId entrant_named(std::string_view wanted) const;
 };
+
+/// What the bots' seeds derive from. It is the tournament's seed until a ruling, and changes with each, so that no
+/// game is played with secrets that have been published.
+std::string play_seed(const Setup& setup);
 
 }  // namespace arbitro

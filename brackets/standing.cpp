@@ -21,6 +21,10 @@ bool is_in(const Standing& row) {
     return row.status == EntrantStatus::active;
 }
 
+int more_points_first(const Standing& a, const Standing& b) {
+    return lower_first(b.half_points, a.half_points);
+}
+
 }  // namespace
 
 std::string_view name_of(EntrantStatus status) {
@@ -34,16 +38,30 @@ std::optional<double> Standing::mean_guesses() const {
     return static_cast<double>(tally.guesses) / static_cast<double>(tally.found);
 }
 
+std::optional<double> Standing::points() const {
+    if (!half_points) return std::nullopt;
+    return static_cast<double>(*half_points) / 2;
+}
+
 namespace criteria {
 
 const Criterion fault{"fault", [](const Standing& a, const Standing& b) {
                           return lower_first(a.fault.has_value(), b.fault.has_value());
                       }};
 
+const Criterion withdrawn{"withdrawn", [](const Standing& a, const Standing& b) {
+                              return lower_first(a.status == EntrantStatus::withdrawn,
+                                                 b.status == EntrantStatus::withdrawn);
+                          }};
+
 const Criterion survived{"survived",
                          [](const Standing& a, const Standing& b) { return lower_first(is_in(b), is_in(a)); }};
 
 const Criterion phase{"phase", [](const Standing& a, const Standing& b) { return lower_first(b.phase, a.phase); }};
+
+const Criterion playoff{"playoff", more_points_first};
+
+const Criterion points{"points", more_points_first};
 
 const Criterion mean_guesses{"mean_guesses", [](const Standing& a, const Standing& b) {
                                  const Tally& x = a.tally;
@@ -90,7 +108,7 @@ void sort_standings(std::vector<Standing>& rows, std::span<const Criterion> orde
 void award(std::vector<Standing>& rows, const Setup& setup) {
     std::size_t prize = 0;
     for (Standing& row : rows) {
-        if (row.status == EntrantStatus::disqualified || row.status == EntrantStatus::withdrawn) continue;
+        if (row.struck_off()) continue;
         if (is_in(row)) row.status = EntrantStatus::ranked;
         if (&row == &rows.front()) row.status = EntrantStatus::champion;
         if (!setup.entrants[row.entrant].exhibition && prize < setup.prizes.size()) row.prize = prize++;

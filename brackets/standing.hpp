@@ -20,6 +20,8 @@ struct Standing {
     EntrantStatus status = EntrantStatus::active;
     int phase = 0;  ///< The latest that it was drawn in.
     Tally tally;
+    /// Two for a win and one for a tie, in a league or in a playoff. None for an entrant that is in neither.
+    std::optional<std::int64_t> half_points;
     std::optional<Fault> fault;
     std::optional<MatchId> fault_match;  ///< None for a fault outside any match.
     std::uint64_t lot = 0;
@@ -27,6 +29,9 @@ struct Standing {
     std::optional<std::size_t> prize;
 
     std::optional<double> mean_guesses() const;
+    std::optional<double> points() const;
+    /// Disqualified or withdrawn: it wins nothing, and its games in a league count for nobody.
+    bool struck_off() const { return status == EntrantStatus::disqualified || status == EntrantStatus::withdrawn; }
 };
 
 /// One step of an order. `compare` is negative if the first row ranks above the second, and 0 if it cannot say.
@@ -37,8 +42,11 @@ struct Criterion {
 
 namespace criteria {
 extern const Criterion fault;
+extern const Criterion withdrawn;
 extern const Criterion survived;
 extern const Criterion phase;
+extern const Criterion playoff;
+extern const Criterion points;
 extern const Criterion mean_guesses;
 extern const Criterion win_share;
 extern const Criterion lot;

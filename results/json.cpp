@@ -90,7 +90,41 @@ MatchResult result_from(const Json& json) {
     return result;
 }
 
+Json json_of(const Ruling& ruling) {
+    Json superseded = Json::array();
+    for (const MatchId id : ruling.superseded) superseded.push_back(id.text());
+    return {{"kind", name_of(ruling.kind)},
+            {"entrant", ruling.match ? Json() : Json(ruling.entrant)},
+            {"match", ruling.match ? Json(ruling.match->text()) : Json()},
+            {"phase", ruling.phase},
+            {"joins_draw", ruling.joins_draw},
+            {"reason", ruling.reason},
+            {"superseded", std::move(superseded)},
+            {"salt", ruling.salt}};
+}
+
+Ruling ruling_from(const Json& json) {
+    const auto match_from = [](const std::string& text) {
+        if (const std::optional<MatchId> id = MatchId::parse(text)) return *id;
+        throw InputError(quote(text) + " is not a match");
+    };
+    Ruling ruling{.kind = parse_ruling_kind(json.at("kind").get<std::string>()),
+                  .reason = json.at("reason"),
+                  .phase = json.at("phase"),
+                  .joins_draw = json.at("joins_draw")};
+    if (ruling.kind == RulingKind::rematch) {
+        ruling.match = match_from(json.at("match"));
+    } else {
+        ruling.entrant = json.at("entrant");
+    }
+    for (const Json& id : json.at("superseded")) ruling.superseded.push_back(match_from(id));
+    if (!json.at("salt").is_null()) ruling.salt = json.at("salt");
+    return ruling;
+}
+
 Json json_of(const Setup& setup) {
+    Json rulings = Json::array();
+    for (const Ruling& ruling : setup.rulings) rulings.push_back(json_of(ruling));
     Json entrants = Json::array();
     for (const Entrant& entrant : setup.entrants) {
         entrants.push_back({{"name", entrant.name},
@@ -99,9 +133,10 @@ Json json_of(const Setup& setup) {
                             {"build_fault", json_of(entrant.build_fault)},
                             {"fingerprint", entrant.fingerprint}});
     }
-    return {{"name", setup.name},     {"format", name_of(setup.format)},
-            {"seed", setup.seed},     {"rules", json_of(setup.rules)},
-            {"prizes", setup.prizes}, {"entrants", std::move(entrants)}};
+    return {{"name", setup.name},           {"format", name_of(setup.format)},
+            {"seed", setup.seed},           {"rules", json_of(setup.rules)},
+            {"prizes", setup.prizes},       {"entrants", std::move(entrants)},
+            {"rulings", std::move(rulings)}};
 }
 
 Setup setup_from(const Json& json) {
@@ -118,6 +153,7 @@ Setup setup_from(const Json& json) {
         if (!row.at("author").is_null()) entrant.author = row.at("author").get<std::string>();
         setup.entrants.push_back(std::move(entrant));
     }
+    for (const Json& ruling : json.at("rulings")) setup.rulings.push_back(ruling_from(ruling));
     return setup;
 }
 

@@ -24,11 +24,13 @@ Json parse_json(std::string_view text);
 Json json_of(const Rules& rules);
 Json json_of(const std::optional<Fault>& fault);
 Json json_of(const MatchResult& result);
+Json json_of(const Ruling& ruling);
 Json json_of(const Setup& setup);
 
 Rules rules_from(const Json& json);
 std::optional<Fault> fault_from(const Json& json);
 MatchResult result_from(const Json& json);
+Ruling ruling_from(const Json& json);
 Setup setup_from(const Json& json);
 
 }  // namespace arbitro

@@ -48,13 +48,48 @@ void Ledger::count(UnitId id, MatchResult result) {
     }
 }
 
+UnitRecord Ledger::finished_unit(UnitId id) const {
+    std::optional<UnitRecord> unit = store_.get(id);
+    if (!unit || !unit->result) store_.fail_as_damaged("games of match " + id.match.text() + " are missing");
+    return std::move(*unit);
+}
+
 void Ledger::each_unit(MatchId id, const std::function<void(const UnitRecord&)>& visit) const {
-    for (const MatchPlan& range : ranges_of(bracket_.find(id)->plan)) {
-        const std::optional<UnitRecord> unit = store_.get({id, range.first_game});
-        if (!unit || !unit->result) store_.fail_as_damaged("games of match " + id.text() + " are missing");
-        visit(*unit);
-        if (unit->result->ended_by_fault()) return;
+    const Pairing& pairing = *bracket_.find(id);
+    if (pairing.walkover) return;
+    for (const MatchPlan& range : ranges_of(pairing.plan)) {
+        const UnitRecord unit = finished_unit({id, range.first_game});
+        visit(unit);
+        if (unit.result->ended_by_fault()) return;
     }
+}
+
+void Ledger::each_finished(MatchId& next, const std::function<void(MatchId, const Pairing&)>& visit) const {
+    while (next.phase <= std::ssize(bracket_.phases())) {
+        const Pairing* pairing = bracket_.find(next);
+        if (pairing == nullptr) {
+            next = {next.phase + 1, 1};
+            continue;
+        }
+        if (!pairing->result) return;
+        visit(next, *pairing);
+        ++next.match;
+    }
+}
+
+std::vector<Warning> Ledger::warnings() const {
+    if (!repeats_) repeats_.emplace(bracket_.setup());
+    each_finished(next_to_watch_, [this](MatchId id, const Pairing& pairing) {
+        for (const MatchPlan& range : ranges_of(pairing.plan)) {
+            if (!repeats_->wants(pairing)) return;
+            const UnitRecord unit = finished_unit({id, range.first_game});
+            repeats_->add(pairing, unit.games);
+            if (unit.result->ended_by_fault()) return;
+        }
+    });
+    std::vector<Warning> warnings = identical_files(bracket_.setup());
+    std::ranges::move(repeats_->warnings(), std::back_inserter(warnings));
+    return warnings;
 }
 
 }  // namespace arbitro

@@ -5,6 +5,7 @@
 
 #include "brackets/bracket.hpp"
 #include "results/store.hpp"
+#include "results/warnings.hpp"
 
 namespace arbitro {
 
@@ -30,6 +31,11 @@ public:
 
     /// The units that count in a finished match, in order.
     void each_unit(MatchId id, const std::function<void(const UnitRecord&)>& visit) const;
+    /// Moves `next` past each finished match that follows it without a gap, and visits them: the order of games.jsonl.
+    void each_finished(MatchId& next, const std::function<void(MatchId, const Pairing&)>& visit) const;
+
+    /// About the entrants' files, and about the games in games.jsonl.
+    std::vector<Warning> warnings() const;
 
 private:
     /// A match in play: the sum of its first ranges, and those that finished ahead of their turn.
@@ -41,12 +47,16 @@ private:
     };
 
     void count(UnitId id, MatchResult result);
+    UnitRecord finished_unit(UnitId id) const;
 
     Path folder_;
     Store store_;
     Bracket bracket_;
     std::map<MatchId, Progress> in_play_;
     bool started_;
+    // Brought up to date only when asked, and then from where it stopped.
+    mutable std::optional<RepeatWatch> repeats_;
+    mutable MatchId next_to_watch_{1, 1};
 };
 
 }  // namespace arbitro

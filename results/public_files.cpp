@@ -6,6 +6,7 @@ namespace arbitro {
 
 PublicFiles::PublicFiles(Ledger& ledger) : ledger_(ledger), games_(ledger.folder() / games_file_name) {
     ledger_.store().commit();
+    if (!ledger_.bracket().setup().rulings.empty()) write_superseded();
     append_games();
     games_.put_in_place();
     write_standings();
@@ -18,23 +19,28 @@ void PublicFiles::update() {
 }
 
 void PublicFiles::append_games() {
-    const Bracket& bracket = ledger_.bracket();
-    while (next_.phase <= std::ssize(bracket.phases())) {
-        const Pairing* pairing = bracket.find(next_);
-        if (pairing == nullptr) {
-            next_ = {next_.phase + 1, 1};
-            continue;
-        }
-        if (!pairing->result) break;
-        ledger_.each_unit(next_, [this](const UnitRecord& unit) { games_.write(unit.games); });
-        ++next_.match;
-    }
+    ledger_.each_finished(next_, [this](MatchId id, const Pairing&) {
+        ledger_.each_unit(id, [this](const UnitRecord& unit) { games_.write(unit.games); });
+    });
     games_.flush();
+}
+
+void PublicFiles::write_superseded() const {
+    OutputFile file(ledger_.folder() / superseded_file_name);
+    ledger_.store().each_superseded([&](int ruling, std::string_view lines) {
+        const std::string opening = R"({"ruling":)" + std::to_string(ruling) + ',';
+        for (std::size_t end = 0; (end = lines.find('\n')) != std::string_view::npos; lines.remove_prefix(end + 1)) {
+            file.write(opening);
+            file.write(lines.substr(1, end));
+        }
+    });
+    file.put_in_place();
 }
 
 void PublicFiles::write_standings() const {
     OutputFile file(ledger_.folder() / standings_file_name);
-    print_standings_json(ledger_.bracket(), ledger_.started(), [&](std::string_view piece) { file.write(piece); });
+    print_standings_json(
+        ledger_.bracket(), ledger_.started(), [&](std::string_view piece) { file.write(piece); }, ledger_.warnings());
     file.put_in_place();
 }
 

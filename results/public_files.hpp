@@ -6,6 +6,8 @@ namespace arbitro {
 
 inline constexpr std::string_view standings_file_name = "standings.json";
 inline constexpr std::string_view games_file_name = "games.jsonl";
+/// The games that rulings have set aside. It exists only after one.
+inline constexpr std::string_view superseded_file_name = "superseded.jsonl";
 
 /// Keeps standings.json and games.jsonl in step with a ledger.
 class PublicFiles {
@@ -18,6 +20,7 @@ public:
 
 private:
     void append_games();
+    void write_superseded() const;
     void write_standings() const;
 
     Ledger& ledger_;

@@ -2,14 +2,21 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "results/json.hpp"
+#include "results/ratings.hpp"
 
 namespace arbitro {
 namespace {
 
-Json standing_json(const Setup& setup, const Standing& row, std::size_t rank) {
+template <typename Value>
+Json value_or_null(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
+}
+
+Json standing_json(const Setup& setup, const Standing& row, std::size_t rank, const std::optional<Rating>& rating) {
     const Entrant& entrant = setup.entrants[row.entrant];
     Json fault;
     if (row.fault) {
@@ -17,20 +24,27 @@ Json standing_json(const Setup& setup, const Standing& row, std::size_t rank) {
                  {"match", row.fault_match ? Json(row.fault_match->text()) : Json()},
                  {"detail", row.fault->detail}};
     }
-    const std::optional<double> mean = row.mean_guesses();
-    return {{"rank", rank},
-            {"name", entrant.name},
-            {"author", entrant.author ? Json(*entrant.author) : Json()},
-            {"status", name_of(row.status)},
-            {"phase", row.phase},
-            {"won", row.tally.won},
-            {"lost", row.tally.lost},
-            {"tied", row.tally.tied},
-            {"mean_guesses", mean ? Json(*mean) : Json()},
-            {"decided_by", row.decided_by.empty() ? Json() : Json(row.decided_by)},
-            {"prize", row.prize ? Json(setup.prizes[*row.prize]) : Json()},
-            {"exhibition", entrant.exhibition},
-            {"fault", std::move(fault)}};
+    Json json = {{"rank", rank},
+                 {"name", entrant.name},
+                 {"author", value_or_null(entrant.author)},
+                 {"status", name_of(row.status)},
+                 {"phase", row.phase},
+                 {"won", row.tally.won},
+                 {"lost", row.tally.lost},
+                 {"tied", row.tally.tied},
+                 {"mean_guesses", value_or_null(row.mean_guesses())},
+                 {"decided_by", row.decided_by.empty() ? Json() : Json(row.decided_by)},
+                 {"prize", row.prize ? Json(setup.prizes[*row.prize]) : Json()},
+                 {"exhibition", entrant.exhibition},
+                 {"fault", std::move(fault)}};
+    if (awards_points(setup.format)) {
+        json["points"] = *row.points();
+        json["elo"] = rating ? Json(rating->elo) : Json();
+        json["elo_interval"] = rating ? Json{rating->low, rating->high} : Json();
+    } else {
+        json["playoff_points"] = value_or_null(row.points());
+    }
+    return json;
 }
 
 Json names_json(const Bracket& bracket, std::span<const EntrantId> entrants) {
@@ -48,24 +62,40 @@ Json match_json(const Bracket& bracket, MatchId id, const Pairing& pairing) {
     return {{"id", id.text()},
             {"players", names_json(bracket, pairing.players)},
             {"score", result ? Json{result->tallies[0].won, result->tallies[1].won} : Json()},
+            {"ties", result ? Json(result->tallies[0].tied) : Json()},
+            {"walkover", pairing.walkover},
             {"advanced", names_json(bracket, advanced)}};
 }
 
 Json trial_json(const Bracket& bracket) {
-    if (bracket.phases().empty() || !bracket.phases().back().is_trial()) return nullptr;
-    const Pairing& trial = bracket.phases().back().matches[0];
-    if (!trial.result) return nullptr;
+    const auto phase = std::ranges::find_if(bracket.phases(), &Phase::is_trial);
+    if (phase == bracket.phases().end()) return nullptr;
+    const Pairing& trial = phase->matches[0];
+    if (!trial.result || trial.walkover) return nullptr;
     return {{"player", bracket.name_of(trial.players[0])}, {"fault", json_of(trial.result->faults[0])}};
+}
+
+Json ruling_json(const Bracket& bracket, std::size_t index) {
+    Json json = {{"number", index + 1}};
+    json.update(json_of(bracket.setup().rulings[index]));
+    if (!bracket.finished()) json["salt"] = nullptr;
+    return json;
 }
 
 }  // namespace
 
-void print_standings_json(const Bracket& bracket, bool started, const std::function<void(std::string_view)>& write) {
+void print_standings_json(const Bracket& bracket, bool started, const std::function<void(std::string_view)>& write,
+                          std::span<const Warning> warnings) {
     const Setup& setup = bracket.setup();
     const std::vector<Standing> rows = bracket.standings();
     const bool crowned = !rows.empty() && rows[0].status == EntrantStatus::champion;
     const auto field = [&](std::string_view key, const Json& value) {
         write(fmt::format("  \"{}\": {},\n", key, dump(value)));
+    };
+    const auto list = [&](std::string_view key, std::size_t count, const auto& item) {
+        write(fmt::format("  \"{}\": [", key));
+        for (std::size_t i = 0; i < count; ++i) write((i == 0 ? "\n    " : ",\n    ") + dump(item(i)));
+        write(count == 0 ? "]" : "\n  ]");
     };
 
     write("{\n");
@@ -73,6 +103,7 @@ void print_standings_json(const Bracket& bracket, bool started, const std::funct
     field("rules_version", rules_version);
     field("name", setup.name);
     field("format", name_of(setup.format));
+    field("challenger", setup.format == FormatKind::gauntlet ? Json(bracket.name_of(0)) : Json());
     field("status", bracket.finished() ? "finished" : started ? "running" : "scheduled");
     field("rules", json_of(setup.rules));
     field("prizes", setup.prizes);
@@ -80,15 +111,15 @@ void print_standings_json(const Bracket& bracket, bool started, const std::funct
     field("seed", bracket.finished() ? Json(setup.seed) : Json());
     field("champion", crowned ? Json(bracket.name_of(rows[0].entrant)) : Json());
 
-    write("  \"standings\": [");
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        write((i == 0 ? "\n    " : ",\n    ") + dump(standing_json(setup, rows[i], i + 1)));
-    }
-    write("\n  ],\n  \"phases\": [");
+    const std::vector<std::optional<Rating>> ratings = ratings_of(bracket, rows);
+    list("standings", rows.size(),
+         [&](std::size_t i) { return standing_json(setup, rows[i], i + 1, ratings[rows[i].entrant]); });
+    write(",\n  \"phases\": [");
     for (const Phase& phase : bracket.phases()) {
         if (phase.is_trial()) continue;
-        write(fmt::format("{}\n    {{\"number\":{},\"byes\":{},\"matches\":[", phase.number == 1 ? "" : ",",
-                          phase.number, dump(names_json(bracket, phase.byes))));
+        write(fmt::format("{}\n    {{\"number\":{},\"playoff\":{},\"byes\":{},\"matches\":[",
+                          phase.number == 1 ? "" : ",", phase.number, phase.playoff,
+                          dump(names_json(bracket, phase.byes))));
         MatchId id{phase.number, 0};
         for (const Pairing& pairing : phase.matches) {
             ++id.match;
@@ -98,7 +129,14 @@ void print_standings_json(const Bracket& bracket, bool started, const std::funct
     }
     write("\n  ],\n");
     field("trial", trial_json(bracket));
-    write("  \"warnings\": []\n}\n");
+    list("rulings", setup.rulings.size(), [&](std::size_t i) { return ruling_json(bracket, i); });
+    write(",\n");
+    list("warnings", warnings.size(), [&](std::size_t i) {
+        const Warning& warning = warnings[i];
+        return Json{
+            {"kind", warning.kind}, {"entrants", names_json(bracket, warning.entrants)}, {"detail", warning.detail}};
+    });
+    write("\n}\n");
 }
 
 }  // namespace arbitro

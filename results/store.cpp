@@ -21,6 +21,10 @@ constexpr const char* tables = R"(
         result TEXT NOT NULL,  -- empty until the unit is finished
         games TEXT NOT NULL, transcripts TEXT NOT NULL,
         PRIMARY KEY (phase, match, first_game));
+    CREATE TABLE superseded (
+        ruling INTEGER NOT NULL, phase INTEGER NOT NULL, match INTEGER NOT NULL, first_game INTEGER NOT NULL,
+        result TEXT NOT NULL, games TEXT NOT NULL, transcripts TEXT NOT NULL,
+        PRIMARY KEY (ruling, phase, match, first_game));
 )";
 
 Path existing_store(const Path& folder) {
@@ -59,7 +63,7 @@ void Store::create(const Path& folder, const Setup& setup, const std::function<v
             fmt::format("PRAGMA page_size = 16384; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN;"
                         "PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
                         application_id, format_version, tables));
-        store.put_note("setup", dump(json_of(setup)));
+        store.put_setup(setup);
         fill(store);
         store.commit();
         store.database_.execute("PRAGMA journal_mode = WAL");
@@ -80,6 +84,10 @@ Store::Store(const Path& folder, Database::Mode mode) : database_(existing_store
 
 Setup Store::setup() const {
     return read_stored_json(*this, note("setup").value_or(""), setup_from);
+}
+
+void Store::put_setup(const Setup& setup) {
+    put_note("setup", dump(json_of(setup)));
 }
 
 std::optional<std::string> Store::note(std::string_view name) const {
@@ -117,6 +125,31 @@ void Store::each_result(const std::function<void(UnitId, MatchResult)>& visit) c
         database_.query("SELECT phase, match, first_game, result FROM units WHERE result != '' ORDER BY 1, 2, 3");
     const auto number = [&](int column) { return static_cast<int>(row.number(column)); };
     while (row.step()) visit({{number(0), number(1)}, number(2)}, read_stored_json(*this, row.text(3), result_from));
+}
+
+std::vector<std::pair<MatchId, std::int64_t>> Store::games_by_match() const {
+    Statement row = database_.query(
+        "SELECT phase, match, sum(length(games) - length(replace(games, char(10), ''))) FROM units "
+        "GROUP BY 1, 2 ORDER BY 1, 2");
+    std::vector<std::pair<MatchId, std::int64_t>> matches;
+    while (row.step()) {
+        matches.emplace_back(MatchId{static_cast<int>(row.number(0)), static_cast<int>(row.number(1))}, row.number(2));
+    }
+    return matches;
+}
+
+void Store::supersede(MatchId id, int ruling) {
+    begin();
+    database_
+        .query("INSERT INTO superseded SELECT ?, * FROM units WHERE phase = ? AND match = ?", ruling, id.phase,
+               id.match)
+        .step();
+    database_.query("DELETE FROM units WHERE phase = ? AND match = ?", id.phase, id.match).step();
+}
+
+void Store::each_superseded(const std::function<void(int, std::string_view)>& visit) const {
+    Statement row = database_.query("SELECT ruling, games FROM superseded ORDER BY ruling, phase, match, first_game");
+    while (row.step()) visit(static_cast<int>(row.number(0)), row.text(1));
 }
 
 void Store::begin() {

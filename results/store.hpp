@@ -39,6 +39,7 @@ public:
     Store(const Path& folder, Database::Mode mode);
 
     Setup setup() const;
+    void put_setup(const Setup& setup);
 
     /// Private text that the referee keeps under a name, such as how to start each entrant.
     std::optional<std::string> note(std::string_view name) const;
@@ -49,6 +50,13 @@ public:
     std::optional<UnitRecord> get(UnitId id) const;
     /// Each finished unit, in order.
     void each_result(const std::function<void(UnitId, MatchResult)>& visit) const;
+
+    /// Each match that has games on record, finished or not, with their number. In order.
+    std::vector<std::pair<MatchId, std::int64_t>> games_by_match() const;
+    /// Moves a match's units out of the tournament, and keeps them under the number of the ruling.
+    void supersede(MatchId id, int ruling);
+    /// The lines of each superseded unit, in the order of ruling, match and game.
+    void each_superseded(const std::function<void(int ruling, std::string_view games)>& visit) const;
 
     /// Nothing that was put is safe, or seen by readers, before this.
     void commit();

@@ -1,0 +1,91 @@
+#include "brackets/league.hpp"
+
+#include <algorithm>
+
+#include "brackets/round_robin.hpp"
+#include "protocol/errors.hpp"
+
+namespace arbitro {
+namespace {
+
+class League final : public Format {
+public:
+    explicit League(const Setup& setup) : Format(setup) {
+        for (Standing& row : rows_) row.half_points = 0;
+    }
+
+    std::optional<Phase> draw(int number) override {
+        if (number > 1) {
+            table_.disqualify(rows_);
+            return std::nullopt;
+        }
+        Phase phase{.number = number, .matches = fixtures()};
+        if (phase.matches.empty()) return std::nullopt;
+        for (const Pairing& pairing : phase.matches) {
+            for (const EntrantId player : pairing.players) rows_[player].phase = number;
+        }
+        return phase;
+    }
+
+    void settle(MatchId id, Pairing& pairing) override { table_.add(id, pairing); }
+
+    std::vector<Standing> standings() const override {
+        using namespace criteria;
+        std::vector<Standing> rows = rows_;
+        table_.credit(rows);
+        sort_standings(rows, std::array{fault, withdrawn, points, mean_guesses, lot});
+        return rows;
+    }
+
+private:
+    static constexpr EntrantId challenger = 0;
+
+    // The matches of an entrant that joins by a ruling come last, so that every other keeps its number.
+    std::vector<Pairing> fixtures() const {
+        const int games = setup_.rules.games_per_pairing;
+        const bool gauntlet = setup_.format == FormatKind::gauntlet;
+        std::vector<EntrantId> field = field_in_draw_order(1);
+        std::vector<EntrantId> late;
+        for (const Ruling& ruling : setup_.rulings) {
+            if (!ruling.joins_draw) continue;
+            const EntrantId entrant = setup_.entrant_named(ruling.entrant);
+            if (std::erase(field, entrant) > 0) late.push_back(entrant);
+        }
+
+        std::vector<Pairing> matches;
+        if (gauntlet) {
+            field.insert(field.end(), late.begin(), late.end());
+            if (std::erase(field, challenger) == 0) return {};
+            for (const EntrantId rival : field) matches.push_back(pairing_for_points(challenger, rival, games));
+            return matches;
+        }
+        pair_all(field, games, matches);
+        for (const EntrantId entrant : late) {
+            for (const EntrantId rival : field) {
+                matches.push_back(matches.size() % 2 == 0 ? pairing_for_points(entrant, rival, games)
+                                                          : pairing_for_points(rival, entrant, games));
+            }
+            field.push_back(entrant);
+        }
+        return matches;
+    }
+
+    PointsTable table_;
+};
+
+}  // namespace
+
+std::unique_ptr<Format> make_league(const Setup& setup) {
+    const auto drawn = static_cast<std::size_t>(
+        std::ranges::count_if(setup.entrants, [](const Entrant& entrant) { return !entrant.build_fault; }));
+    const std::size_t pairings = setup.format == FormatKind::league ? pairs_among(drawn) : drawn - 1;
+    if (drawn > 0 && pairings > max_pairings) {
+        throw InputError("a " + std::string(name_of(setup.format)) + " of " + std::to_string(drawn) + " entrants has " +
+                         std::to_string(pairings) + " pairings, and the limit is " + std::to_string(max_pairings) +
+                         ": split the field, or use the contest or knockout format");
+    }
+    if (setup.rules.games_per_pairing < 1) throw InputError("games_per_pairing must be at least 1");
+    return std::make_unique<League>(setup);
+}
+
+}  // namespace arbitro
