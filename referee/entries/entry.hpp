@@ -7,6 +7,7 @@
 
 #include "brackets/setup.hpp"
 #include "referee/seats/program.hpp"
+#include "results/json.hpp"
 
 namespace arbitro {
 
@@ -26,8 +27,12 @@ inline constexpr std::size_t max_name_bytes = 200;
 /// A name as it is kept: trimmed, with its accents composed. Throws InputError if it cannot be one.
 std::string checked_name(std::string_view name);
 
-/// Everything but the entrant, for the store.
-std::string program_to_json(const Program& program);
-Program program_from_json(std::string_view text);
+/// For the store, and for workers on other machines. A house bot is found afresh, beside whichever arbitro reads it.
+Json json_of(const Program& program);
+Program program_from(const Json& json);
+
+/// Any bytes, such as a path, as a JSON string and back.
+Json json_of_bytes(std::string_view bytes);
+std::string bytes_from(const Json& json);
 
 }  // namespace arbitro

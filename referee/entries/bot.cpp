@@ -1,0 +1,174 @@
+#include "referee/entries/bot.hpp"
+
+#include <algorithm>
+
+#include "bots/house/names.hpp"
+#include "protocol/text.hpp"
+#include "referee/sandbox/toolchain.hpp"
+#include "referee/seats/tape_seat.hpp"
+
+namespace arbitro {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::file_type type_at(const Path& path) {
+    std::error_code error;
+    return fs::status(path, error).type();
+}
+
+/// Absolute, with the links among its folders followed. Its own name stays: a virtual environment's python is a link.
+Path located(const Path& directory, const Path& path) {
+    std::error_code error;
+    const Path whole = fs::absolute(directory / path);
+    const Path real = type_at(whole) == fs::file_type::directory
+                          ? fs::canonical(whole, error)
+                          : fs::canonical(whole.parent_path(), error) / whole.filename();
+    return error ? whole.lexically_normal() : real;
+}
+
+Path existing(const Path& directory, const std::string& path) {
+    Path found = located(directory, path);
+    std::error_code error;
+    if (!fs::exists(found, error)) throw InputError(shown(found) + " does not exist");
+    return found;
+}
+
+bool has_extension(const Path& path, std::initializer_list<std::string_view> extensions) {
+    std::string extension = path.extension();
+    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return std::ranges::find(extensions, extension) != extensions.end();
+}
+
+Entry house_entry(std::string_view name) {
+    const std::vector<std::string_view> names(house_bot_names.begin(), house_bot_names.end());
+    if (std::ranges::find(names, name) == names.end()) {
+        std::string all;
+        for (const std::string_view known : names) (all += all.empty() ? "" : ", ") += known;
+        throw InputError("there is no house bot " + quote(name) + " (there are " + all + ")" +
+                         did_you_mean(name, names));
+    }
+    return {.entrant = {.name = std::string(name)},
+            .program = {.kind = Program::Kind::house,
+                        .executable = companion("arbitro-bot"),
+                        .command = {"arbitro-bot", std::string(name)},
+                        .trusted = true}};
+}
+
+Entry tape_entry(const Path& tape) {
+    return {
+        .entrant = {.name = tape.stem()}, .program = {.kind = Program::Kind::tape, .tape = {tape}}, .sources = {tape}};
+}
+
+void add_named_file(Entry& entry, const Path& path) {
+    const fs::file_type type = type_at(path);
+    if (type == fs::file_type::directory && path.has_relative_path()) entry.program.own.push_back(path);
+    if (type != fs::file_type::regular) return;
+    entry.program.own.push_back(path);
+    entry.sources.push_back(path);
+    std::error_code error;
+    if (const Path real = fs::canonical(path, error); !error && real != path) entry.program.own.push_back(real);
+}
+
+Entry command_entry(std::vector<std::string> words, const Path& directory) {
+    if (words.empty() || words[0].empty()) throw InputError("the command is empty");
+    Path executable = words[0].find('/') == std::string::npos ? find_on_path(words[0]) : Path();
+    if (executable.empty()) executable = located(directory, words[0]);
+    if (type_at(executable) != fs::file_type::regular) {
+        throw InputError("there is no program " + quote(words[0]) +
+                         (words[0].starts_with('/') ? "" : ", in " + shown(directory) + " or on the PATH"));
+    }
+
+    Entry entry{.program = {.executable = executable, .directory = directory}};
+    const bool interpreter = is_installed_tool(executable);
+    if (!interpreter) add_named_file(entry, executable);
+    if (interpreter && words.size() > 1 && words[1].find_first_of(" =") == std::string::npos &&
+        has_extension(words[1], {".py", ".js", ".mjs", ".sh", ".java", ".rb", ".pl", ".lua"})) {
+        existing(directory, words[1]);
+    }
+    for (auto word = words.begin() + 1; word != words.end(); ++word) {
+        const std::string value = word->starts_with('-') ? word->substr(word->find('=') + 1) : *word;
+        if (value.empty()) continue;
+        add_named_file(entry, located(directory, value));
+        // An absolute path through a linked folder must also be there as it is spelled.
+        const Path spelled = Path(value).lexically_normal();
+        if (spelled.is_absolute() && type_at(spelled) == fs::file_type::regular &&
+            spelled != located(directory, value)) {
+            entry.program.own.push_back(spelled);
+        }
+    }
+    entry.entrant.name = (entry.sources.empty() ? executable : entry.sources[0]).stem();
+    words[0] = executable;
+    entry.program.command = std::move(words);
+    return entry;
+}
+
+Entry unchecked_entry_for(std::string_view bot, const Path& directory) {
+    if (bot.starts_with("house:")) return house_entry(bot.substr(6));
+    if (bot == "console") return {.entrant = {.name = "console"}, .program = {.kind = Program::Kind::console}};
+    const Path path = located(directory, bot);
+    if (type_at(path) != fs::file_type::regular) return command_entry(split_words(bot), directory);
+    return has_extension(path, {".tap", ".tzx"}) ? tape_entry(path) : command_entry({path}, directory);
+}
+
+void read_tape_keys(const TomlTable& table, const Path& directory, Entry& entry) {
+    for (const char* key : {"backup", "rom", "start_keys", "clue_style"}) {
+        if (table.has(key) && entry.program.kind != Program::Kind::tape) table.fail(key, "is for a tape only");
+    }
+    if (entry.program.kind != Program::Kind::tape) return;
+    const auto file = [&](const std::string& path) { return existing(directory, path); };
+    Tape& tape = entry.program.tape;
+    tape.backup = table.parsed("backup", file).value_or("");
+    tape.rom = table.parsed("rom", file).value_or("");
+    tape.start_keys = table.text("start_keys").value_or("");
+    tape.clue_style = table.text("clue_style").value_or("");
+    if (!tape.backup.empty()) entry.sources.push_back(tape.backup);
+    table.about("", [&] { check_tape(tape); });
+}
+
+}  // namespace
+
+Entry entry_for(std::string_view bot, const Path& directory) {
+    Entry entry = unchecked_entry_for(bot, located(directory, "."));
+    if (entry.program.kind == Program::Kind::tape) check_tape(entry.program.tape);
+    entry.entrant.name = checked_name(printable(entry.entrant.name));
+    return entry;
+}
+
+Entry entry_for_option(std::string_view text) {
+    const std::size_t equals = text.find('=');
+    Entry entry = entry_for(text.substr(equals + 1), fs::current_path());
+    if (equals != std::string_view::npos) entry.entrant.name = checked_name(text.substr(0, equals));
+    entry.origin = "--bot";
+    return entry;
+}
+
+Entry entry_for_table(const TomlTable& table, const Path& folder) {
+    table.allow_only({"name", "author", "command", "directory", "terminal", "exhibition", "read", "backup", "rom",
+                      "start_keys", "clue_style"});
+    for (const char* key : {"name", "command"}) {
+        if (!table.has(key)) table.fail("", "this entrant has no " + quote(key));
+    }
+    const std::string directory_text = table.text("directory").value_or(".");
+    const Path directory = table.about("directory", [&] { return existing(folder, directory_text); });
+    if (type_at(directory) != fs::file_type::directory) table.fail("directory", shown(directory) + " is not a folder");
+
+    const std::vector<std::string> words = table.texts("command");
+    Entry entry = table.about("command", [&] {
+        return words.size() == 1 && (!table.is_array("command") || words[0].find(' ') == std::string::npos)
+                   ? unchecked_entry_for(words[0], directory)
+                   : command_entry(words, directory);
+    });
+    entry.origin = table.place("name");
+    entry.entrant.name = *table.parsed("name", checked_name);
+    if (!trim(table.text("author").value_or("")).empty()) entry.entrant.author = table.parsed("author", checked_name);
+    entry.entrant.exhibition = table.flag("exhibition").value_or(false);
+    entry.program.terminal = table.flag("terminal").value_or(false);
+    for (const std::string& path : table.texts("read")) {
+        entry.program.granted.push_back(table.about("read", [&] { return existing(folder, path); }));
+    }
+    read_tape_keys(table, directory, entry);
+    return entry;
+}
+
+}  // namespace arbitro
