@@ -1,1 +1,75 @@
-int main() {}
+#include <fcntl.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+
+#include "protocol/text.hpp"
+#include "referee/cli/help.hpp"
+#include "referee/cli/terminal.hpp"
+#include "referee/entries/toml_table.hpp"
+#include "referee/seats/interruption.hpp"
+
+namespace arbitro {
+namespace {
+
+void prepare_process() {
+    // A closed standard stream must not be taken over by a file of results.
+    for (const int fd : {0, 1, 2}) {
+        if (::fcntl(fd, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
+    }
+    // Each of these is better met as the error of one call.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    std::signal(SIGCHLD, SIG_DFL);
+}
+
+const Command& command_named(const std::string& name) {
+    std::vector<std::string_view> names;
+    for (const Command& command : all_commands()) {
+        if (command.name == name) return command;
+        if (command.audience != Audience::internal) names.push_back(command.name);
+    }
+    const std::string advice = did_you_mean(name, names);
+    throw InputError("unknown command " + quote(name) + (advice.empty() ? "; see arbitro --help" : advice));
+}
+
+int dispatch(std::vector<std::string> words) {
+    const auto is_help = [](const std::string& word) { return word == "--help" || word == "-h"; };
+    if (words.empty()) throw InputError("no command was given\n\n" + general_help());
+    if (words[0] == "--version") {
+        print_result("arbitro " ARBITRO_VERSION "\n");
+    } else if (is_help(words[0]) || words[0] == "help") {
+        print_result(words.size() > 1 ? help_for(command_named(words[1])) : general_help());
+    } else if (std::any_of(words.begin(), std::ranges::find(words, "--"), is_help)) {
+        print_result(help_for(command_named(words[0])));
+    } else {
+        const Command& command = command_named(words[0]);
+        const int status = command.run(parse_arguments(command, {words.begin() + 1, words.end()}));
+        if (std::fflush(stdout) != 0 && errno != EPIPE) fail_system("write to standard output");
+        return status;
+    }
+    return exit_status::done;
+}
+
+}  // namespace
+}  // namespace arbitro
+
+int main(int argc, char** argv) {
+    using namespace arbitro;
+    try {
+        prepare_process();
+        return dispatch({argv + 1, argv + argc});
+    } catch (const Interrupted&) {
+        return exit_status::signal_base + caught_signal();
+    } catch (const InputError& error) {
+        print_note(error.what());
+        return exit_status::bad_input;
+    } catch (const std::bad_alloc&) {
+        std::fputs("arbitro: the machine is out of memory\n", stderr);
+        return exit_status::machine_failed;
+    } catch (const std::exception& error) {
+        print_note(error.what());
+        return exit_status::machine_failed;
+    }
+}

@@ -60,7 +60,7 @@ private:
     };
 
     void play_games(const Unit& unit, const std::array<Seat*, 2>& seats, const Listener& listener, UnitRecord& record);
-    void save_screens(MatchId id, const std::array<Seat*, 2>& seats) const;
+    void save_screens(const Unit& unit, const GameRecord& game, const std::array<Seat*, 2>& seats, bool last) const;
     void write_logs();
 
     const Venue& venue_;

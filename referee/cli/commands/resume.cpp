@@ -1,0 +1,29 @@
+#include "referee/cli/tournament_options.hpp"
+
+namespace arbitro {
+namespace {
+
+int resume_command(const Arguments& arguments) {
+    RunOptions options = run_options_from(arguments);
+    options.phases = arguments.number("phases", 1, 1'000'000);
+    const Fd lock = lock_folder(arguments.operands[0]);
+    return run_and_report(arguments.operands[0], options);
+}
+
+const Registration resume_registration([] {
+    return Command{
+        .name = "resume",
+        .summary = "Carry on with a scheduled or interrupted tournament",
+        .operands = "DIR",
+        .least_operands = 1,
+        .most_operands = 1,
+        .description =
+            "It ends with the same standings as an undisturbed run. It refuses if an entrant's files have changed. "
+            "On a finished tournament it writes the published files again.",
+        .options = Options{{"phases", "N", "Stop after N phases (default: play to the end)"}} + running_options(),
+        .examples = {"arbitro resume spring", "arbitro resume spring --phases 1"},
+        .run = resume_command};
+});
+
+}  // namespace
+}  // namespace arbitro

@@ -1,0 +1,32 @@
+#include "referee/cli/tournament_options.hpp"
+
+namespace arbitro {
+namespace {
+
+int run_command(const Arguments& arguments) {
+    RunOptions options = run_options_from(arguments);
+    options.check_files = false;
+    const Fd lock = found_from(arguments);
+    return run_and_report(*arguments.text("out"), options);
+}
+
+const Registration run_registration([] {
+    return Command{
+        .name = "run",
+        .summary = "Run a tournament",
+        .operands = "[FILE.toml | FOLDER]",
+        .most_operands = 1,
+        .description =
+            "The entrants come from a tournament file or a folder of entries, from --bot, or from both. Options "
+            "override the file. By default a move may take 4m, and starting up as long as a move but at least 10s.\n"
+            "It prints the table, and leaves standings.json, games.jsonl and the bots' logs in the folder of --out. "
+            "It never overwrites a tournament: see resume.",
+        .options = founding_options() + running_options(),
+        .examples = {"arbitro run spring.toml --out spring",
+                     "arbitro run --bot 'Mine=python3 bot.py' --bot House=house:consistent --out cup",
+                     "arbitro run entries/ --format league --move-time 2s --out marks"},
+        .run = run_command};
+});
+
+}  // namespace
+}  // namespace arbitro

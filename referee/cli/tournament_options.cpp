@@ -1,0 +1,100 @@
+#include "referee/cli/tournament_options.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "referee/cli/play_options.hpp"
+#include "referee/cli/terminal.hpp"
+#include "referee/entries/bot.hpp"
+#include "referee/entries/folder.hpp"
+#include "referee/seats/interruption.hpp"
+#include "referee/tournament/founding.hpp"
+#include "referee/tournament/local_executor.hpp"
+#include "results/standings_table.hpp"
+
+namespace arbitro {
+namespace {
+
+Proposal proposal_in(const Path& path) {
+    std::error_code error;
+    if (!std::filesystem::is_directory(path, error)) return read_tournament_file(path);
+    const Path folder = std::filesystem::canonical(path);
+    return {.entries = entries_in(folder, std::nullopt), .hidden = {folder}};
+}
+
+Proposal proposal_from(const Arguments& arguments) {
+    Proposal proposal = arguments.operands.empty() ? Proposal() : proposal_in(arguments.operands[0]);
+    Setup& setup = proposal.setup;
+    for (const std::string& bot : arguments.all("bot")) {
+        proposal.entries.push_back(*Arguments{.given = {{"bot", {bot}}}}.parsed("bot", entry_for_option));
+    }
+    setup.name = arguments.parsed("name", checked_name).value_or(setup.name);
+    setup.format = arguments.parsed("format", parse_format).value_or(setup.format);
+    setup.seed = seed_from(arguments).value_or(setup.seed);
+    Rules& rules = setup.rules;
+    apply_rule_options(arguments, rules);
+    rules.on_fault = arguments.parsed("on-fault", parse_on_fault).value_or(rules.on_fault);
+    rules.games_per_pairing = static_cast<int>(
+        arguments.number("games-per-pairing", 1, max_games_per_pairing).value_or(rules.games_per_pairing));
+    return proposal;
+}
+
+}  // namespace
+
+Options founding_options() {
+    return Options{{"out", "DIR", "The folder for the results (required)"},
+                   {"bot", "NAME=BOT",
+                    "An entrant: house:NAME, a folder, a tape, console, an executable or a command line", true},
+                   {"name", "TEXT", "The tournament's name"},
+                   {"format", "contest|knockout|league|gauntlet", "The default is contest, as in 1984"},
+                   {"games-per-pairing", "N", "In a league or a gauntlet (default 20)"},
+                   {"on-fault", "disqualify|forfeit_game", "What a fault costs (default disqualify)"}} +
+           seed_option() + variant_options() + limit_options();
+}
+
+Options running_options() {
+    return jobs_option() + sandbox_option() + quiet_option();
+}
+
+Fd found_from(const Arguments& arguments) {
+    if (arguments.text("out").value_or("").empty())
+        throw InputError("--out DIR is required: it names the folder for the results");
+    const int jobs = jobs_from(arguments);
+    Proposal proposal = proposal_from(arguments);
+    const bool chosen_seed = !proposal.setup.seed.empty();
+    catch_signals();
+    Fd lock = found_tournament(std::move(proposal), *arguments.text("out"), sandbox_mode(arguments), jobs);
+    if (chosen_seed && !arguments.has("quiet")) {
+        print_note("a chosen seed is for rehearsals: a bot that guesses it knows the secrets of seeded opponents");
+    }
+    return lock;
+}
+
+RunOptions run_options_from(const Arguments& arguments) {
+    return {
+        .sandbox = sandbox_mode(arguments),
+        .make_executor = [jobs = jobs_from(arguments)](const Venue& venue) { return make_local_executor(venue, jobs); },
+        .progress_bar = !arguments.has("quiet")};
+}
+
+int run_and_report(const Path& folder, const RunOptions& options) {
+    const std::string way_on = fmt::format("carry on with \"arbitro resume {}\"", shown(folder));
+    try {
+        catch_signals();
+        Ledger ledger(folder, Database::Mode::write);
+        run_tournament(ledger, options);
+        print_result(standings_table(ledger, wants_colour(STDOUT_FILENO)));
+        return exit_status::done;
+    } catch (const Interrupted&) {
+        print_note("interrupted; " + way_on);
+        throw;
+    } catch (const InputError&) {
+        throw;
+    } catch (const std::exception& error) {
+        const bool memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+        throw MachineError(fmt::format("{}\nNobody is blamed. Once that is put right, {}",
+                                       memory ? "the machine is out of memory" : error.what(), way_on));
+    }
+}
+
+}  // namespace arbitro

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "referee/tournament/executor.hpp"
+#include "results/ledger.hpp"
+
+namespace arbitro {
+
+struct RunOptions {
+    SandboxMode sandbox = SandboxMode::automatic;
+    /// Plays the units. The venue outlives what it returns.
+    std::function<std::unique_ptr<Executor>(const Venue&)> make_executor;
+    /// Stop after this many phases, the one in play included.
+    std::optional<int> phases;
+    /// Refuse to play if the files of an entrant that is still in have changed.
+    bool check_files = true;
+    bool progress_bar = true;
+    /// Called with each finished unit once it is in the ledger, in no set order. True ends the run early, and in good
+    /// order.
+    std::function<bool(const UnitRecord&)> on_unit;
+};
+
+/// Plays on from wherever the ledger stands, and keeps the published files in step. The caller holds the folder's lock.
+/// However it ends, by Interrupted or MachineError too, what was finished has been committed if that could be done.
+void run_tournament(Ledger& ledger, const RunOptions& options);
+
+}  // namespace arbitro

@@ -1,0 +1,135 @@
+#include "referee/tournament/unit.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/text.hpp"
+#include "referee/seats/interruption.hpp"
+#include "results/game_lines.hpp"
+
+namespace arbitro {
+namespace {
+
+/// How much play an interruption may cost, beyond the game in hand.
+constexpr Duration progress_interval = std::chrono::seconds(1);
+constexpr std::size_t max_transcript_bytes = 1 << 20;
+
+std::string transcripts_of(const GameRecord& game, const std::array<std::string, 2>& names) {
+    std::string text;
+    for (const Side side : both_sides) {
+        if (game.transcripts[side].empty()) continue;
+        text += fmt::format("Game {}{}, {} (< it printed, > it was sent):\n{}\n", game.slot.game,
+                            game.slot.replay == 0 ? "" : fmt::format(", replay {}", game.slot.replay),
+                            names[game.slot.player(side)], game.transcripts[side]);
+    }
+    return text;
+}
+
+}  // namespace
+
+bool Unit::needs_operator() const {
+    return programs[0].kind == Program::Kind::console || programs[1].kind == Program::Kind::console;
+}
+
+Path log_file(UnitId id, int player) {
+    return fmt::format("logs/{}-{}{}.log", id.match.text(), player + 1,
+                       id.first_game == 1 ? "" : fmt::format(".game{}", id.first_game));
+}
+
+Path screen_file(MatchId id, int player) {
+    return fmt::format("screens/{}-{}.png", id.text(), player + 1);
+}
+
+UnitPlayer::UnitPlayer(const Venue& venue)
+    : venue_(venue), seeds_(venue.seed), launcher_(std::in_place, venue.sandbox) {}
+
+UnitRecord UnitPlayer::play(const Unit& unit, const Listener& listener) {
+    UnitRecord record = unit.so_far;
+    record.id = unit.id;
+    std::array<std::unique_ptr<Seat>, 2> seats;
+    for (int player = 0; player < (unit.trial ? 1 : 2); ++player) {
+        const Seating seating{*launcher_, unit.programs[player], venue_.rules, unit.names[player]};
+        logs_.push_back({seating.log, venue_.folder / log_file(unit.id, player)});
+        seats[player] = make_seat(seating);
+    }
+    if (unit.trial) {
+        record.result.emplace().faults[0] = try_opening(*seats[0], seeds_.for_bot(unit.id.match.text(), {}, starter));
+    } else {
+        play_games(unit, {seats[0].get(), seats[1].get()}, listener, record);
+    }
+    // Whatever stopped the referee may have struck the bots first.
+    if (record.result->ended_by_fault()) throw_if_stopped();
+    seats = {};
+    write_logs();
+    return record;
+}
+
+void UnitPlayer::play_games(const Unit& unit, const std::array<Seat*, 2>& seats, const Listener& listener,
+                            UnitRecord& record) {
+    const std::string id = unit.id.match.text();
+    const GameLinePrinter printer(unit.id.match, unit.names, venue_.rules.on_fault);
+    // An operator saw how an interrupted game went, so it must not come round again with the same secret.
+    const Seeds seeds = unit.needs_operator() ? Seeds(random_seed()) : seeds_;
+    Match match(venue_.rules, unit.plan);
+    for (const GameLine& line : parse_game_lines(record.games)) match.add(line.game);
+
+    Duration reported = awake_clock().now();
+    while (const std::optional<GameSlot> slot = match.next()) {
+        throw_if_stopped();
+        const GameRecord game =
+            relay_game(venue_.rules, *slot, {seats[slot->player(starter)], seats[slot->player(second)]},
+                       {seeds.for_bot(id, *slot, starter), seeds.for_bot(id, *slot, second)}, listener.on_move);
+        if (game.outcome == Outcome::forfeit) {
+            throw_if_stopped();
+            if (record.transcripts.size() < max_transcript_bytes)
+                record.transcripts += transcripts_of(game, unit.names);
+        }
+        match.add(game);
+        printer.print(game, record.games);
+        if (game.outcome == Outcome::forfeit || !match.next()) save_screens(unit, game, seats, !match.next());
+        if (match.next() && listener.on_progress &&
+            (unit.needs_operator() || awake_clock().now() - reported > progress_interval)) {
+            listener.on_progress(record);
+            reported = awake_clock().now();
+        }
+    }
+    record.result = match.result();
+}
+
+// A match has one picture for each player, and of a long match's ranges only the first may write it, or one with a
+// fault.
+void UnitPlayer::save_screens(const Unit& unit, const GameRecord& game, const std::array<Seat*, 2>& seats,
+                              bool last) const {
+    if (venue_.folder.empty()) return;
+    for (const Side side : both_sides) {
+        const int player = game.slot.player(side);
+        if (!game.faults[side] && !(last && unit.id.first_game == 1)) continue;
+        const std::string picture = seats[player]->screen();
+        if (picture.empty()) continue;
+        make_folder(venue_.folder / "screens");
+        static std::mutex one_writer;
+        const std::scoped_lock lock(one_writer);
+        replace_file(venue_.folder / screen_file(unit.id.match, player), picture);
+    }
+}
+
+// A log is written as soon as its match ends, and again if its bot had more to say while leaving.
+void UnitPlayer::write_logs() {
+    logs_.remove_if([this](OpenLog& open) {
+        open.log->close_sink();
+        const bool complete = open.log->complete();
+        if (std::string text = open.log->text(); text != open.written && !venue_.folder.empty()) {
+            make_folder(open.file.parent_path());
+            replace_file(open.file, printable_lines(text));
+            open.written = std::move(text);
+        }
+        return complete;
+    });
+}
+
+void UnitPlayer::finish() {
+    launcher_.reset();
+    write_logs();
+    launcher_.emplace(venue_.sandbox);
+}
+
+}  // namespace arbitro

@@ -1,0 +1,91 @@
+"""What every end-to-end test shares. ARBITRO_BUILD names the build to test; the default is ./build."""
+
+import functools
+import json
+import os
+import shlex
+import subprocess
+import time
+from pathlib import Path
+
+import jsonschema
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("ARBITRO_BUILD", ROOT / "build")).resolve()
+ARBITRO = BUILD / "bin" / "arbitro"
+BOTS = ROOT / "tests" / "e2e" / "bots"
+PYTHON = "/usr/bin/python3"
+HOUSE = "house:consistent"
+
+
+def arbitro(*words, status=0, timeout=300, **options):
+    """Runs arbitro, and checks its exit status unless that is None."""
+    if "input" not in options:
+        options.setdefault("stdin", subprocess.DEVNULL)
+    done = subprocess.run([ARBITRO, *map(str, words)], capture_output=True, text=True, timeout=timeout, **options)
+    assert status is None or done.returncode == status, f"status {done.returncode}\n{done.stdout}\n{done.stderr}"
+    return done
+
+
+def start(*words, **options):
+    return subprocess.Popen([ARBITRO, *map(str, words)], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                            stderr=subprocess.PIPE, text=True, **options)
+
+
+def python_bot(script, *words):
+    return shlex.join([PYTHON, "-S", "-E", str(script), *map(str, words)])
+
+
+def actor(*habits):
+    """The test bot, with the habits and slips that bots/actor.py lists."""
+    return python_bot(BOTS / "actor.py", *habits)
+
+
+def bot_options(bots):
+    return [word for name, bot in bots.items() for word in ("--bot", f"{name}={bot}")]
+
+
+@functools.cache
+def validator(name):
+    schema = json.loads((ROOT / "results" / "schema" / f"{name}.schema.json").read_text())
+    return jsonschema.Draft202012Validator(schema)
+
+
+def validate(document, schema):
+    validator(schema).validate(document)
+    return document
+
+
+class Results:
+    """A tournament's public files, checked against their schemas."""
+
+    def __init__(self, folder, done=None):
+        self.folder = Path(folder)
+        self.done = done
+        self.text = (self.folder / "standings.json").read_text()
+        self.standings = validate(json.loads(self.text), "standings")
+        self.rows = {row["name"]: row for row in self.standings["standings"]}
+        self.games = [json.loads(line) for line in (self.folder / "games.jsonl").read_bytes().splitlines()]
+        for game in self.games[:30] + [game for game in self.games[30:] if game["faults"]]:
+            validate(game, "games")
+
+    def log(self, name):
+        """All that an entrant wrote to its logs."""
+        return "".join(
+            path.read_text()
+            for phase in self.standings["phases"] for match in phase["matches"] if name in match["players"]
+            for path in sorted(self.folder.glob(f"logs/{match['id']}-{match['players'].index(name) + 1}.*")))
+
+
+def run(out, bots, *options, seed="test", **keywords):
+    """`arbitro run` with entrants {name: BOT}. Bots run in `out`'s parent unless told otherwise."""
+    keywords.setdefault("cwd", Path(out).parent)
+    return Results(out, arbitro("run", *bot_options(bots), "--out", out, "--seed", seed, *options, **keywords))
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return value
