@@ -12,8 +12,12 @@ std::map<EntrantId, int> withdrawals_in(const Setup& setup) {
     std::map<EntrantId, int> withdrawals;
     int earliest = INT_MAX;
     for (auto ruling = setup.rulings.rbegin(); ruling != setup.rulings.rend(); ++ruling) {
-        earliest = std::min(earliest, ruling->phase);
-        if (ruling->kind == RulingKind::withdraw) withdrawals[setup.entrant_named(ruling->entrant)] = earliest;
+        if (ruling->kind == RulingKind::withdraw) {
+            withdrawals[setup.entrant_named(ruling->entrant)] = std::min(earliest, ruling->phase);
+        } else {
+            // A rematch leaves the other matches of its own phase as they were.
+            earliest = std::min(earliest, ruling->phase + (ruling->kind == RulingKind::rematch ? 1 : 0));
+        }
     }
     return withdrawals;
 }

@@ -1,5 +1,6 @@
 #include "results/json.hpp"
 
+#include <climits>
 #include <nlohmann/json.hpp>
 
 #include "protocol/errors.hpp"
@@ -112,6 +113,7 @@ Ruling ruling_from(const Json& json) {
                   .reason = json.at("reason"),
                   .phase = json.at("phase"),
                   .joins_draw = json.at("joins_draw")};
+    if (ruling.phase < 1 || ruling.phase == INT_MAX) throw InputError("a ruling's phase is out of range");
     if (ruling.kind == RulingKind::rematch) {
         ruling.match = match_from(json.at("match"));
     } else {

@@ -2,11 +2,22 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "protocol/text.hpp"
-#include "results/text_table.hpp"
+#include "results/cross_table.hpp"
+#include "results/markup.hpp"
+#include "results/ratings.hpp"
 
 namespace arbitro {
 namespace {
+
+/// The most entrants whose cross-table fits across a terminal.
+constexpr std::size_t small_league = 12;
+
+std::string figure(std::optional<double> value, int decimals, std::string_view if_none = "") {
+    return value ? fmt::format("{:.{}f}", *value, decimals) : std::string(if_none);
+}
 
 std::string table_heading(const Ledger& ledger) {
     const Bracket& bracket = ledger.bracket();
@@ -14,54 +25,187 @@ std::string table_heading(const Ledger& ledger) {
     const std::string state = bracket.finished() ? "finished"
                               : ledger.started() ? fmt::format("running, in phase {}", bracket.phases().size())
                                                  : "scheduled";
-    return fmt::format("{} ({}, {} entrants, {})", printable(setup.name), name_of(setup.format), setup.entrants.size(),
-                       state);
+    return fmt::format("{} ({}, {} entrants, {})", setup.name, name_of(setup.format), setup.entrants.size(), state);
 }
 
 Ink ink_of(const Standing& row) {
-    return row.status == EntrantStatus::champion ? Ink::green : row.fault ? Ink::red : Ink::plain;
+    return row.status == EntrantStatus::champion ? Ink::green
+           : row.fault                           ? Ink::red
+           : row.struck_off()                    ? Ink::dim
+                                                 : Ink::plain;
+}
+
+Sheet sheet_for_reading(const Bracket& bracket, const std::vector<Standing>& rows) {
+    const Setup& setup = bracket.setup();
+    const bool league = awards_points(setup.format);
+    const std::vector<std::optional<Rating>> ratings = ratings_of(bracket, rows);
+    Sheet sheet{.columns = {{"#", true},
+                            {"Name"},
+                            {"Author"},
+                            {"Status"},
+                            {"Phase", true},
+                            {league ? "Points" : "Playoff", true},
+                            {"Elo", true},
+                            {"Won", true},
+                            {"Lost", true},
+                            {"Tied", true},
+                            {"Guesses", true},
+                            {"Decided by"},
+                            {"Prize"}}};
+    for (const Standing& row : rows) {
+        const Entrant& entrant = setup.entrants[row.entrant];
+        const std::optional<Rating>& rating = ratings[row.entrant];
+        sheet.rows.push_back(
+            {{std::to_string(sheet.rows.size() + 1), entrant.name, entrant.author.value_or(""),
+              fmt::format("{}{}", name_of(row.status), entrant.exhibition ? " (exhibition)" : ""),
+              league ? "" : std::to_string(row.phase), figure(row.points(), 1),
+              rating ? fmt::format("{:+} ±{}", std::lround(rating->elo), std::lround(rating->high - rating->elo)) : "",
+              std::to_string(row.tally.won), std::to_string(row.tally.lost), std::to_string(row.tally.tied),
+              figure(row.mean_guesses(), 2, "-"), std::string(row.decided_by),
+              row.prize ? setup.prizes[*row.prize] : ""},
+             ink_of(row)});
+    }
+    return sheet;
+}
+
+/// What a reader of the table should also know, a line each.
+struct TableNotes {
+    std::vector<std::string> faults;
+    std::vector<std::string> rulings;
+    std::vector<std::string> warnings;
+    std::string verdict;  ///< Empty until the end.
+};
+
+TableNotes notes_on(const Ledger& ledger, const std::vector<Standing>& rows) {
+    const Bracket& bracket = ledger.bracket();
+    TableNotes notes;
+    for (const Standing& row : rows) {
+        if (!row.fault) continue;
+        notes.faults.push_back(fmt::format("{}: {}{}: {}", bracket.name_of(row.entrant), name_of(row.fault->kind),
+                                           row.fault_match ? " in match " + row.fault_match->text() : "",
+                                           row.fault->detail));
+    }
+    for (const Ruling& ruling : bracket.setup().rulings) {
+        notes.rulings.push_back(
+            fmt::format("Ruling {}: {}: {}", notes.rulings.size() + 1, ruling_summary(ruling), ruling.reason));
+    }
+    for (const Warning& warning : ledger.warnings()) {
+        std::string names;
+        for (const EntrantId entrant : warning.entrants)
+            (names += names.empty() ? "" : ", ") += bracket.name_of(entrant);
+        notes.warnings.push_back(fmt::format("Warning: {}: {}", names, warning.detail));
+    }
+    if (bracket.finished()) {
+        const bool crowned = rows[0].status == EntrantStatus::champion;
+        notes.verdict = crowned ? "Champion: " + bracket.name_of(rows[0].entrant) : "There is no champion.";
+    }
+    return notes;
 }
 
 }  // namespace
 
+std::string ruling_summary(const Ruling& ruling) {
+    if (ruling.match) return "match " + ruling.match->text() + " is played again";
+    if (ruling.kind == RulingKind::replace) return "the program of " + ruling.entrant + " is replaced";
+    return ruling.entrant + (ruling.kind == RulingKind::add ? " enters late" : " withdraws");
+}
+
 std::string standings_table(const Ledger& ledger, bool colour) {
     const Bracket& bracket = ledger.bracket();
-    const Setup& setup = bracket.setup();
     const std::vector<Standing> rows = bracket.standings();
+    std::string out = inked(printable(table_heading(ledger)), Ink::bold, colour) + "\n\n" +
+                      sheet_for_reading(bracket, rows).terminal(colour);
+    if (bracket.setup().format == FormatKind::league && rows.size() > 2 && rows.size() <= small_league &&
+        rows[0].half_points > 0) {
+        out += "\nPoints against each rank:\n" + cross_table(bracket, CrossHeadings::ranks).terminal(colour);
+    }
+    const auto paragraph = [&](const std::vector<std::string>& lines, Ink ink) {
+        if (!lines.empty()) out += '\n';
+        for (const std::string& line : lines) out += inked(printable(line), ink, colour) + '\n';
+    };
+    const TableNotes notes = notes_on(ledger, rows);
+    paragraph(notes.faults, Ink::plain);
+    paragraph(notes.rulings, Ink::plain);
+    paragraph(notes.warnings, Ink::yellow);
+    if (!notes.verdict.empty()) paragraph({notes.verdict}, Ink::bold);
+    return out;
+}
 
-    TextTable table({{"#", true},
-                     {"Name"},
-                     {"Author"},
-                     {"Status"},
-                     {"Phase", true},
-                     {"Won", true},
-                     {"Lost", true},
-                     {"Tied", true},
-                     {"Guesses", true},
-                     {"Decided by"},
-                     {"Prize"}});
-    std::string faults;
-    int rank = 0;
-    for (const Standing& row : rows) {
-        const Entrant& entrant = setup.entrants[row.entrant];
-        const std::optional<double> mean = row.mean_guesses();
-        table.add_row(
-            {std::to_string(++rank), entrant.name, entrant.author.value_or(""), std::string(name_of(row.status)),
-             std::to_string(row.phase), std::to_string(row.tally.won), std::to_string(row.tally.lost),
-             std::to_string(row.tally.tied), mean ? fmt::format("{:.2f}", *mean) : "-", std::string(row.decided_by),
-             row.prize ? setup.prizes[*row.prize] : ""},
-            ink_of(row));
-        if (!row.fault) continue;
-        faults +=
-            fmt::format("{}: {}{}: {}\n", printable(entrant.name), name_of(row.fault->kind),
-                        row.fault_match ? " in match " + row.fault_match->text() : "", printable(row.fault->detail));
+std::string standings_markdown(const Ledger& ledger) {
+    const std::vector<Standing> rows = ledger.bracket().standings();
+    std::string out =
+        "## " + markdown_text(table_heading(ledger)) + "\n\n" + sheet_for_reading(ledger.bracket(), rows).markdown();
+    const TableNotes notes = notes_on(ledger, rows);
+    std::string items;
+    // No item starts with a name, which could open a list of its own.
+    for (const std::string& fault : notes.faults) items += "- Disqualified: " + markdown_text(fault) + '\n';
+    for (const std::vector<std::string>* lines : {&notes.rulings, &notes.warnings}) {
+        for (const std::string& line : *lines) items += "- " + markdown_text(line) + '\n';
+    }
+    if (!items.empty()) out += '\n' + items;
+    if (!notes.verdict.empty()) out += '\n' + markdown_text(notes.verdict) + '\n';
+    return out;
+}
+
+std::string standings_csv(const Ledger& ledger) {
+    const Bracket& bracket = ledger.bracket();
+    const Setup& setup = bracket.setup();
+    const bool league = awards_points(setup.format);
+    const std::vector<Standing> rows = bracket.standings();
+    const std::vector<std::optional<Rating>> ratings = ratings_of(bracket, rows);
+    std::vector<std::string> warnings(rows.size());
+    for (const Warning& warning : ledger.warnings()) {
+        for (const EntrantId id : warning.entrants) (warnings[id] += warnings[id].empty() ? "" : " ") += warning.kind;
     }
 
-    std::string out = inked(table_heading(ledger), Ink::bold, colour) + "\n\n" + table.text(colour);
-    if (!faults.empty()) out += '\n' + faults;
-    if (!bracket.finished()) return out;
-    if (rows[0].status != EntrantStatus::champion) return out + "\nThere is no champion.\n";
-    return out + '\n' + inked("Champion: " + printable(bracket.name_of(rows[0].entrant)), Ink::bold, colour) + '\n';
+    Sheet sheet{.columns = {{"rank", true},
+                            {"name"},
+                            {"author"},
+                            {"status"},
+                            {"phase", true},
+                            {"won", true},
+                            {"lost", true},
+                            {"tied", true},
+                            {"mean_guesses", true},
+                            {"points", true},
+                            {"elo", true},
+                            {"elo_low", true},
+                            {"elo_high", true},
+                            {"playoff_points", true},
+                            {"decided_by"},
+                            {"prize"},
+                            {"exhibition"},
+                            {"fault"},
+                            {"fault_detail"},
+                            {"warnings"}}};
+    for (const Standing& row : rows) {
+        const Entrant& entrant = setup.entrants[row.entrant];
+        const std::optional<Rating>& rating = ratings[row.entrant];
+        const auto rated = [&](double Rating::*part) { return rating ? figure(*rating.*part, 1) : ""; };
+        // In a cell of its own, match 1.10 would be read as the number 1.1.
+        const std::string where = row.fault_match ? "in match " + row.fault_match->text() + ": " : "";
+        sheet.rows.push_back({{std::to_string(sheet.rows.size() + 1),
+                               entrant.name,
+                               entrant.author.value_or(""),
+                               std::string(name_of(row.status)),
+                               std::to_string(row.phase),
+                               std::to_string(row.tally.won),
+                               std::to_string(row.tally.lost),
+                               std::to_string(row.tally.tied),
+                               figure(row.mean_guesses(), 4),
+                               league ? figure(row.points(), 1) : "",
+                               rated(&Rating::elo),
+                               rated(&Rating::low),
+                               rated(&Rating::high),
+                               league ? "" : figure(row.points(), 1),
+                               std::string(row.decided_by),
+                               row.prize ? setup.prizes[*row.prize] : "",
+                               entrant.exhibition ? "true" : "false",
+                               row.fault ? std::string(name_of(row.fault->kind)) : "",
+                               row.fault ? where + row.fault->detail : "",
+                               warnings[row.entrant]}});
+    }
+    return sheet.csv();
 }
 
 }  // namespace arbitro
