@@ -1,0 +1,119 @@
+"use strict";
+
+// Pages are built from nodes and never from markup, so an entrant's text can only ever be text.
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes A function listens to the event of that name.
+ * @param {Child[]} children
+ */
+function filled(element, attributes, children) {
+    for (const [name, value] of Object.entries(attributes)) {
+        if (typeof value === "function") element.addEventListener(name, value);
+        else if (name.startsWith("--") && element instanceof HTMLElement) element.style.setProperty(name, String(value));
+        else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
+    }
+    for (const child of children) {
+        if (Array.isArray(child)) filled(element, {}, child);
+        else if (child || child === 0) element.append(child instanceof Node ? child : String(child));
+    }
+    return element;
+}
+
+/**
+ * @param {string} selector A tag and its classes: "p.note".
+ * @param {Attributes} [attributes]
+ * @param {...Child} children
+ */
+function html(selector, attributes = {}, ...children) {
+    const [tag, ...classes] = selector.split(".");
+    const element = filled(document.createElement(tag), attributes, children);
+    if (classes.length) element.classList.add(...classes);
+    return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {...Child} children
+ */
+function svg(tag, attributes, ...children) {
+    return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {Element} element @param {...Child} children */
+function refill(element, ...children) {
+    element.replaceChildren();
+    filled(element, {}, children);
+}
+
+/** @param {...(string | number)} parts */
+function route(...parts) {
+    return `#/${parts.map((part) => encodeURIComponent(part)).join("/")}`;
+}
+
+/** @param {string} name */
+function entrantLink(name) {
+    return html("a.name", { href: route("entrant", name) }, html("bdi", {}, name));
+}
+
+/** @param {string} title @param {...Child} children */
+function section(title, ...children) {
+    return html("section", {}, html("h2", {}, title), children);
+}
+
+/** Something that may be wider than the screen. @param {string} label @param {Child} content */
+function scroller(label, content) {
+    return html("div.scroller", { id: `scroller-${label}`, tabindex: 0, role: "region", "aria-label": say(label) }, content);
+}
+
+/** @param {[string, Child][]} pairs */
+function facts(pairs) {
+    const fact = (/** @type {[string, Child]} */ [name, value]) =>
+        html("div", {}, html("dt", {}, name), html("dd", {}, value));
+    return html("dl.facts", {}, pairs.map(fact));
+}
+
+/**
+ * Nothing if there is just one page.
+ * @param {number} page From 1.
+ * @param {number} pages
+ * @param {(page: number) => Attributes} goTo A link's address, or a button's listener.
+ * @param {string} [label]
+ */
+function pager(page, pages, goTo, label = "") {
+    /** @param {number} target @param {string} sign @param {string} word */
+    const step = (target, sign, word) => {
+        if (target < 1 || target > pages || target === page) return html("button", { disabled: true }, sign);
+        const action = goTo(target);
+        return html(action.href ? "a.button" : "button", { ...action, "aria-label": say(word) }, sign);
+    };
+    return (
+        pages > 1 &&
+        html(
+            "nav.pager",
+            { "aria-label": label || say("pages") },
+            label,
+            step(1, "«", "first"),
+            step(page - 1, "‹", "previous"),
+            say("pageOf", figure(page), figure(pages)),
+            step(page + 1, "›", "next"),
+            step(pages, "»", "last"),
+        )
+    );
+}
+
+/** @template T @param {T[]} items @param {number} page From 1. @param {number} size */
+function pageOf(items, page, size) {
+    return items.slice((page - 1) * size, page * size);
+}
+
+class NoSuchPage extends Error {}
+
+/** A number from the address, which is 1 if left out. @param {string | undefined} text @param {number} most */
+function numberUpTo(text, most) {
+    const number = Number(text ?? 1);
+    if (!Number.isInteger(number) || number < 1 || number > Math.max(most, 1)) throw new NoSuchPage();
+    return number;
+}
