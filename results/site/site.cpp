@@ -63,6 +63,7 @@ Site::Site(const Ledger& ledger, const Bracket& bracket, Showing showing)
     : ledger_(ledger),
       bracket_(bracket),
       showing_(showing),
+      warnings_(showing == Showing::held_back ? std::vector<Warning>() : ledger.warnings()),
       timetable_(Timetable::stored_in(ledger.store())),
       matches_of_(bracket.setup().entrants.size()) {
     for (const Phase& phase : bracket.phases()) {
@@ -85,7 +86,13 @@ Site::Site(const Ledger& ledger, const Bracket& bracket, Showing showing)
 }
 
 std::vector<std::string> Site::downloads() const {
-    std::vector<std::string> names{std::string(standings_file_name), std::string(games_file_name)};
+    std::vector<std::string> names;
+    if (showing_ != Showing::held_back) {
+        names = {std::string(standings_file_name), std::string(games_file_name)};
+        std::error_code error;
+        const auto superseded = std::filesystem::symlink_status(ledger_.folder() / superseded_file_name, error);
+        if (std::filesystem::is_regular_file(superseded)) names.emplace_back(superseded_file_name);
+    }
     if (timetable_) names.emplace_back(calendar_file_name);
     return names;
 }
@@ -101,10 +108,16 @@ std::optional<std::string> Site::top_file(std::string_view name) const {
     for (const EmbeddedFile& asset : site_assets()) {
         if (asset.name == name) return std::string(asset.bytes);
     }
-    if (name == calendar_file_name && timetable_) return icalendar(bracket_, *timetable_);
-    if (name != standings_file_name) return std::nullopt;
+    if (std::ranges::count(top_files(), name) == 0) return std::nullopt;
+    if (name == calendar_file_name) return icalendar(bracket_, *timetable_);
+    if (name == superseded_file_name) return read_file(ledger_.folder() / name, SIZE_MAX);
+    return standings_text();
+}
+
+std::string Site::standings_text() const {
     std::string text;
-    print_standings_json(bracket_, ledger_.started(), [&](std::string_view piece) { text += piece; });
+    print_standings_json(
+        bracket_, ledger_.started(), [&](std::string_view piece) { text += piece; }, warnings_);
     return text;
 }
 
@@ -145,7 +158,7 @@ std::optional<std::string> Site::data_file(const std::string& name) {
 std::optional<std::string> Site::next_games(GamesCursor& cursor) {
     while (cursor.ranges.empty()) {
         const Pairing* pairing = bracket_.find(cursor.match);
-        if (phase_numbered(cursor.match.phase) == nullptr || (pairing != nullptr && !pairing->result))
+        if (cursor.match.phase > std::ssize(bracket_.phases()) || (pairing != nullptr && !pairing->result))
             return std::nullopt;
         if (pairing == nullptr) {
             cursor.match = {cursor.match.phase + 1, 1};
@@ -164,8 +177,13 @@ Json Site::tournament_data() const {
     const auto all_but_matches = [](int depth, Json::parse_event_t event, const Json& parsed) {
         return depth != 3 || event != Json::parse_event_t::key || parsed != "matches";
     };
-    Json json = Json::parse(*top_file(standings_file_name), all_but_matches);
+    Json json = Json::parse(standings_text(), all_but_matches);
     for (Json& phase : json.at("phases")) phase.update(phase_summary(*phase_numbered(phase.at("number"))));
+    if (showing_ == Showing::held_back) {
+        auto& rulings = json.at("rulings").get_ref<Json::array_t&>();
+        std::erase_if(rulings, [&](const Json& ruling) { return ruling.at("phase") > bracket_.phases().size(); });
+        for (Json& ruling : rulings) ruling["superseded"] = Json::array();
+    }
     json["matches_per_page"] = matches_per_page;
     json["games_per_file"] = games_per_file;
     json["live"] = showing_ != Showing::published;

@@ -27,7 +27,11 @@ namespace arbitro {
 
 EmbeddedFiles site_assets();
 
-enum class Showing { published, live };
+enum class Showing {
+    published,
+    live,
+    held_back,  ///< Live, and behind the ledger: whatever would tell of what is to come is left out.
+};
 
 class Site {
 public:
@@ -39,6 +43,7 @@ public:
     /// Shows what `bracket` has reached, which may be less than the ledger holds. Both must outlive the site.
     Site(const Ledger& ledger, const Bracket& bracket, Showing showing);
 
+    std::vector<std::string> downloads() const;
     /// All but games.jsonl, which may be too large to hold.
     std::vector<std::string> top_files() const;
     std::optional<std::string> top_file(std::string_view name) const;
@@ -54,7 +59,7 @@ public:
     std::optional<std::string> next_games(GamesCursor& cursor);
 
 private:
-    std::vector<std::string> downloads() const;
+    std::string standings_text() const;
     Json tournament_data() const;
     Json phase_summary(const Phase& phase) const;
     Json match_data(MatchId id) const;
@@ -73,6 +78,7 @@ private:
     const Ledger& ledger_;
     const Bracket& bracket_;
     Showing showing_;
+    std::vector<Warning> warnings_;
     std::optional<Timetable> timetable_;
     std::vector<std::vector<MatchId>> matches_of_;  ///< By entrant.
     std::set<std::string> screens_;                 ///< Those of finished matches, as "1.3-2.png".

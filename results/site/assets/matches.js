@@ -38,8 +38,9 @@ function phaseChooser({ summary }, current) {
 /** @type {Page} */
 async function matchesPage(tournament, phaseText, pageText) {
     const { phases, status } = tournament.summary;
-    const phase = phases[phaseText || status === "finished" ? numberUpTo(phaseText, phases.length) - 1 : phases.length - 1];
-    if (!phase) return html("p.note", {}, say("notPlayed"));
+    if (phases.length === 0) return html("p.note", {}, say("notPlayed"));
+const phase = phaseText ? phases.find(({ number }) => number === Number(phaseText)) : phases.at(status === "finished" ? 0 : -1);
+if (!phase) throw new NoSuchPage();
     const page = numberUpTo(pageText, tournament.pagesIn(phase));
     const byes = phase.byes.map((id, index) => [index > 0 && ", ", entrantLink(tournament.nameOf(id))]);
     return [
