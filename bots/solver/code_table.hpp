@@ -60,6 +60,14 @@ public:
         return true;
     }
 
+    /// Whether more than `count` guesses have a merit from `least` to `most`.
+    bool more_than(int count, int least, int most) const {
+        for (int merit = most; merit >= least; --merit) {
+            if (!each_with(merit, [&](int /*index*/) { return count-- > 0; })) return true;
+        }
+        return false;
+    }
+
 private:
     std::vector<SlicedNumbers> merits_;
 };

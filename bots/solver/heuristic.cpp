@@ -118,6 +118,7 @@ std::optional<Word> lightest_by_parts(const Space& space, Words secrets, const W
 std::vector<Word> guesses_to_weigh(const Space& space, Words secrets, History history) {
     const Symmetry symmetry = Symmetry(space.variant(), history).among(secrets);
     const auto room = static_cast<std::size_t>(Heuristic::most_comparisons) / secrets.size();
+    if (std::cmp_less_equal(space.size(), room)) return symmetry.lowest_of(space.codes().words());
     std::vector<Word> guesses;
     const auto draw = [&](Words codes, std::size_t until) {
         // A prime stride above any size visits every code once, in a scattered order.
@@ -128,13 +129,8 @@ std::vector<Word> guesses_to_weigh(const Space& space, Words secrets, History hi
             at += at + stride < codes.size() ? stride : stride - codes.size();
         }
     };
-    if (std::cmp_greater(space.size(), room)) {
-        draw(secrets, room / 2);
-        draw(space.codes().words(), room);
-    } else {
-        std::ranges::copy_if(space.codes().words(), std::back_inserter(guesses),
-                             [&](Word guess) { return symmetry.is_lowest(guess); });
-    }
+    draw(secrets, room / 2);
+    draw(space.codes().words(), room);
     std::sort(guesses.begin(), guesses.end());
     guesses.erase(std::unique(guesses.begin(), guesses.end()), guesses.end());
     return guesses;

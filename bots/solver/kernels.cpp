@@ -38,9 +38,15 @@ HWY_INLINE bool any(Bits bits) {
 
 /// Adds `a` and `b` to `sum`, and returns the carry.
 HWY_INLINE Bits add(Bits& sum, Bits a, Bits b) {
+#if HWY_TARGET == HWY_AVX3
+    // The truth tables of majority and parity: g++ 12 does not find them.
+    const Bits carry{_mm512_ternarylogic_epi64(a.raw, b.raw, sum.raw, 0xE8)};
+    sum = Bits{_mm512_ternarylogic_epi64(a.raw, b.raw, sum.raw, 0x96)};
+#else
     const Bits differ = hn::Xor(a, b);
     const Bits carry = hn::OrAnd(hn::And(a, b), differ, sum);
     sum = hn::Xor(sum, differ);
+#endif
     return carry;
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "bots/solver/race_book.hpp"
 #include "bots/solver/strategy.hpp"
 #include "bots/solver/symmetry.hpp"
 
@@ -61,11 +62,54 @@ private:
     std::vector<Turn> history_;
 };
 
+/// Keeps count of the opponent's codes left, and plays behind a relabelling as StrategyBot does.
+class RacerBot : public sdk::Bot {
+public:
+    explicit RacerBot(const Space& space) : space_(space), racer_(space) {}
+
+    void begin_game(Random& random) override {
+        relabelling_ = Relabelling::draw(space_.variant(), random);
+        history_.clear();
+        known_ = &opening_;
+    }
+
+    Code choose_guess(const sdk::Position& position, Random& /*random*/) override {
+        if (!position.mine.empty()) {
+            const Clue clue = position.mine.back().clue;
+            history_.push_back({known_->move.guesses[choice_], clue});
+            known_ = &known_->after[{choice_, clue}];
+        }
+        RaceMove& move = known_->move;
+        if (move.guesses.empty()) move = racer_.move(Fitting(space_, history_).or_throw().words(), history_);
+        choice_ = move.guesses.size() == 1 ? 0 : move.choice[situation_of(position.side, opponents_stage(position))];
+        return relabelling_(move.guesses[choice_]);
+    }
+
+private:
+    struct Known {
+        RaceMove move;
+        std::map<std::pair<int, Clue>, Known> after;
+    };
+
+    int opponents_stage(const sdk::Position& position) const {
+        return stage_of(position.last_chance() ? 0 : Fitting(space_, position.theirs).size());
+    }
+
+    const Space& space_;
+    Racer racer_;
+    Relabelling relabelling_;
+    Known opening_;
+    Known* known_ = &opening_;
+    int choice_ = 0;
+    std::vector<Turn> history_;
+};
+
 }  // namespace
 
 std::unique_ptr<sdk::Bot> house_bot(const Space& space, std::string_view name) {
     if (name == "consistent") return std::make_unique<ConsistentBot>(space);
-    return std::make_unique<StrategyBot>(space, strategy_named(space, name == "racer" ? "deep" : name));
+    if (name == "racer") return std::make_unique<RacerBot>(space);
+    return std::make_unique<StrategyBot>(space, strategy_named(space, name));
 }
 
 }  // namespace arbitro::solver

@@ -106,4 +106,12 @@ bool Symmetry::is_lowest(Word guess) const {
            });
 }
 
+std::vector<Word> Symmetry::lowest_of(Words guesses) const {
+    std::vector<Word> lowest;
+    for (const Word& guess : guesses) {
+        if (is_lowest(guess)) lowest.push_back(guess);
+    }
+    return lowest;
+}
+
 }  // namespace arbitro::solver

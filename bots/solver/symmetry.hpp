@@ -24,17 +24,23 @@ class Symmetry {
 public:
     explicit Symmetry(const Variant& variant, History history = {});
 
+    /// Takes no two guesses to be alike.
+    static Symmetry none() { return {}; }
+
     Symmetry after(Word guess) const;
     /// Also treats alike the digits that are in none of these codes. Not to be followed by after().
     Symmetry among(Words secrets) const;
 
     /// False only if a lower guess is just as good.
     bool is_lowest(Word guess) const;
+    std::vector<Word> lowest_of(Words guesses) const;
 
 private:
+    Symmetry() = default;
+
     std::vector<Relabelling> relabellings_;  ///< Never the identity. They say nothing of unused digits.
-    unsigned every_digit_;                   ///< These three have a bit for each digit.
-    unsigned unused_;                        ///< In no guess so far.
+    unsigned every_digit_ = 0;               ///< These three have a bit for each digit.
+    unsigned unused_ = 0;                    ///< In no guess so far.
     unsigned absent_ = 0;                    ///< In no code left.
 };
 
