@@ -167,7 +167,7 @@ void run_tournament(Ledger& ledger, const RunOptions& options) {
     const Roster roster(ledger.store(), ledger.folder(), bracket.setup().entrants.size());
     if (options.check_files) refuse_changed_files(bracket, roster);
     supervisor::start();
-    const Venue venue{bracket.setup().rules, bracket.setup().seed, ledger.folder(),
+    const Venue venue{bracket.setup().rules, play_seed(bracket.setup()), ledger.folder(),
                       open_sandbox(options.sandbox, roster.hidden())};
     const std::unique_ptr<Executor> executor = options.make_executor(venue);
     ledger.mark_started();
