@@ -169,6 +169,10 @@ TEST_CASE("the operator gets past pauses") {
     SECTION("between the clue and the guess, with the opponent's guess still in sight") {
         require_mirror_play(setup_for(basic_tape(mirror_program(R"(240 PRINT h;"H ";m;"M PARA ";a$: PAUSE 0: CLS)"))));
     }
+    SECTION("after a number that looks like a bad guess") {
+        require_mirror_play(
+            setup_for(basic_tape(mirror_program("45 IF a$=\"S\" THEN PRINT \"QUEDAN 15120\": PAUSE 0"))));
+    }
     SECTION("after the guess") {
         require_mirror_play(setup_for(basic_tape(mirror_program("105 PAUSE 0: CLS"))));
     }

@@ -40,6 +40,8 @@ TEST_CASE("a guess is the last new code") {
     CHECK(made_of("12345 3H 0M") == "3H 0M -");
     CHECK(made_of("12345 3H 0M JUEGO 67891") == "3H 0M 67891?");
     CHECK(made_of("3H 0M JUEGO 59914") == "3H 0M - !59914");
+    CHECK(made_of("3H 0M PARA 12345. JUEGO 59914 (C) 1984") == "3H 0M - !59914");
+    CHECK(made_of("3H 0M QUEDAN 15120. JUEGO 67891") == "3H 0M 67891?");
 }
 
 TEST_CASE("a board of the whole game hides neither the new moves nor a lie") {

@@ -77,10 +77,8 @@ TapeReport Dialogue::open() {
             history_.secret = *Code::parse(secret->value);
             return finish({.code = history_.secret}, asked_at);
         }
-        if (pause != Pause::waiting || (nudges_left_ == 0 && spectrum_.wait() != Wait::polling)) {
-            const char* due = secret ? "\"COMIENZO YO A JUGAR (S/N)\"" : "\"SECUENCIA GENERADA\"";
-            Fault fault = fault_for(pause, due);
-            if (nudges_left_ == 0) fault.detail += "; start_keys can get past a menu";
+        if (auto fault = judge_silence(pause, secret ? "\"COMIENZO YO A JUGAR (S/N)\"" : "\"SECUENCIA GENERADA\"")) {
+            if (nudges_left_ == 0) fault->detail += "; start_keys can get past a menu";
             return finish({.fault = fault}, spectrum_.clock());
         }
     }
@@ -90,34 +88,31 @@ TapeReport Dialogue::move(const Prompt& prompt) {
     start_clock(setup_.move_time, most_nudges_in_a_move);
     if (prompt.clue) history_.clues.push_back(*prompt.clue);
     if (prompt.guess) history_.other_guesses.push_back(*prompt.guess);
-    const bool clue_due = prompt.guess.has_value();
+    clue_due_ = prompt.guess.has_value();
 
     if (!type(prompt)) {
-        const Fault fault = refusal_ ? *refusal_ : fault_for(await(), clue_due ? "clue" : "guess");
+        const Fault fault = refusal_ ? *refusal_ : fault_for(await(), clue_due_ ? "clue" : "guess");
         return finish({.fault = fault}, spectrum_.clock());
     }
     for (Pause pause = await();; pause = nudge()) {
-        if (auto report = judge_move(pause, clue_due)) return *report;
+        if (auto report = judge_move(pause)) return *report;
     }
 }
 
 /// Nothing if the program may yet show what is due.
-std::optional<TapeReport> Dialogue::judge_move(Pause pause, bool clue_due) {
-    const auto complete = [clue_due](const Reading& reading) { return reading.guess && (reading.clue || !clue_due); };
-    Reading reading = read(spectrum_.page(), clue_due);
-    if (pause == Pause::late && complete(reading)) pause = overtime();
-    if (pause == Pause::waiting && !complete(reading)) pause = await_steadily();
-    const TimedText page = spectrum_.page();
-    reading = read(page, clue_due);
+std::optional<TapeReport> Dialogue::judge_move(Pause pause) {
+    const Reading first_look = read(spectrum_.page());
+    const bool complete = first_look.guess && (first_look.clue || !clue_due_);
+    if (pause == Pause::late && complete) pause = overtime();
+    if (pause == Pause::waiting && !complete) pause = await_steadily();
 
-    const bool last_chance = clue_due && history_.other_guesses.back() == history_.secret;
-    const bool ended_well = pause == Pause::stopped && spectrum_.stop()->orderly();
-    if (reading.doubtful) {
-        const bool stands = pause == Pause::waiting
-                                ? !hides_another_guess(reading.guess->value, clue_due)
-                                : last_chance && ended_well && reading.guess->value != history_.secret;
-        if (!stands && pause == Pause::waiting) return std::nullopt;
-        if (!stands) reading.guess.reset();
+    const TimedText page = spectrum_.page();
+    Reading reading = read(page);
+    if (pause == Pause::waiting && hides_another_guess(reading)) return std::nullopt;
+    if (reading.doubtful && pause != Pause::waiting) {
+        // A program that asks for no clue has only mentioned the code, unless the game is over with it.
+        const bool final_guess = last_chance() && ended_well(pause) && reading.guess->value != history_.secret;
+        if (!final_guess) reading.guess.reset();
     }
 
     TapeReport report;
@@ -127,43 +122,50 @@ std::optional<TapeReport> Dialogue::judge_move(Pause pause, bool clue_due) {
         return found && shown_at <= deadline_;
     };
     if (in_time(reading.clue)) report.clue = reading.clue->value;
-    const bool guess_due = report.clue || !clue_due;
-    const std::optional<std::string>& invalid = reading.invalid_guess;
-    const bool as_long_as_a_code = invalid && std::ssize(*invalid) == setup_.variant.length();
-    if (guess_due && !as_long_as_a_code && in_time(reading.guess)) {
+    const bool guess_due = report.clue || !clue_due_;
+    if (guess_due && in_time(reading.guess)) {
         report.code = reading.guess->value;
         history_.own_guesses.push_back(*report.code);
         if (report.clue) history_.clues.push_back(*report.clue);
         return finish(report, shown_at);
     }
-    if (shown_at > deadline_) pause = Pause::late;
 
-    // A loop that polls the keyboard may be thinking as well, so only the clock can tell against it.
-    const bool stuck = pause == Pause::waiting && nudges_left_ == 0 && spectrum_.wait() != Wait::polling;
-    const bool nudged_in_vain = stuck || (pause == Pause::stopped && nudges_left_ < most_nudges_in_a_move);
-    if (guess_due && invalid && pause != Pause::late && (as_long_as_a_code || nudged_in_vain)) {
-        report.fault = invalid_code(FaultKind::illegal_guess, "guess", *invalid, setup_.variant);
-    } else if (pause != Pause::waiting || stuck) {
-        report.fault = fault_for(pause, guess_due ? "guess" : "clue");
-        // A Spectrum program has no exit: it ends with STOP, or by offering another game.
-        const bool idle = pause != Pause::stopped && nudges_left_ == 0;
-        report.resigned = guess_due && last_chance && (ended_well || idle);
-    } else {
-        return std::nullopt;
-    }
+    if (shown_at > deadline_) pause = Pause::late;
+    report.fault = guess_due ? judge_missing_guess(pause, reading.invalid_guess) : judge_silence(pause, "clue");
+    if (!report.fault) return std::nullopt;
+    // A Spectrum program has no exit: it ends with STOP, or by offering another game.
+    const bool idle = pause != Pause::stopped && nudges_left_ == 0;
+    report.resigned =
+        guess_due && last_chance() && report.fault->kind != FaultKind::illegal_guess && (ended_well(pause) || idle);
     return finish(report, spectrum_.clock());
 }
 
-/// Tries ENTER on a copy of the machine: does the real guess come after a pause?
-bool Dialogue::hides_another_guess(const Code& doubtful, bool clue_due) {
-    if (nudges_left_ == 0) return false;
+std::optional<Fault> Dialogue::judge_missing_guess(Pause pause, const std::optional<std::string>& invalid) const {
+    std::optional<Fault> silence = judge_silence(pause, "guess");
+    if (!invalid || pause == Pause::late) return silence;
+    // A digit too many or too few could be any number, unless nudging has brought nothing better.
+    const bool nudged_in_vain = silence && nudges_left_ < most_nudges_in_a_move && !last_chance();
+    if (std::ssize(*invalid) != setup_.variant.length() && !nudged_in_vain) return silence;
+    return invalid_code(FaultKind::illegal_guess, "guess", *invalid, setup_.variant);
+}
+
+std::optional<Fault> Dialogue::judge_silence(Pause pause, std::string_view due) const {
+    // A loop that polls the keyboard may be thinking as well, so only the clock can tell against it.
+    if (pause == Pause::waiting && (nudges_left_ > 0 || spectrum_.wait() == Wait::polling)) return std::nullopt;
+    return fault_for(pause, due);
+}
+
+/// If what stands for the guess is doubtful or invalid, tries ENTER on a copy of the machine: does the real guess come
+/// after a pause?
+bool Dialogue::hides_another_guess(const Reading& reading) {
+    if (nudges_left_ == 0 || !(reading.doubtful || reading.invalid_guess)) return false;
     const Spectrum::Snapshot before = spectrum_.save();
     spectrum_.press('\n');
     await();
-    const Reading after = read(spectrum_.page(), clue_due);
+    const Reading after = read(spectrum_.page());
     spectrum_.restore(before);
-    const bool may_be_an_echo = clue_due && doubtful == history_.other_guesses.back();
-    return after.guess && (!after.doubtful || (may_be_an_echo && after.guess->value != doubtful));
+    const bool may_be_an_echo = clue_due_ && reading.doubtful && reading.guess->value == history_.other_guesses.back();
+    return after.guess && (!after.doubtful || (may_be_an_echo && after.guess->value != reading.guess->value));
 }
 
 bool Dialogue::obeys(Side side, Letters letters) {
@@ -275,8 +277,8 @@ bool Dialogue::type_entry(std::string entry, bool more_follows) {
     return true;
 }
 
-Reading Dialogue::read(const TimedText& page, bool clue_due) const {
-    return read_move(page.text, setup_.variant, history_, clue_due);
+Reading Dialogue::read(const TimedText& page) const {
+    return read_move(page.text, setup_.variant, history_, clue_due_);
 }
 
 Fault Dialogue::fault_for(Pause pause, std::string_view due) const {

@@ -37,9 +37,13 @@ private:
     bool type_entry(std::string entry, bool more_follows);
     Pause overtime();
 
-    std::optional<TapeReport> judge_move(Pause pause, bool clue_due);
-    bool hides_another_guess(const Code& doubtful, bool clue_due);
-    Reading read(const TimedText& page, bool clue_due) const;
+    Reading read(const TimedText& page) const;
+    bool last_chance() const { return clue_due_ && history_.other_guesses.back() == history_.secret; }
+    bool ended_well(Pause pause) const { return pause == Pause::stopped && spectrum_.stop()->orderly(); }
+    bool hides_another_guess(const Reading& reading);
+    std::optional<TapeReport> judge_move(Pause pause);
+    std::optional<Fault> judge_missing_guess(Pause pause, const std::optional<std::string>& invalid) const;
+    std::optional<Fault> judge_silence(Pause pause, std::string_view due) const;
     Fault fault_for(Pause pause, std::string_view due) const;
     TapeReport finish(TapeReport report, Ticks shown_at);
     void note(std::string_view typed);
@@ -55,6 +59,7 @@ private:
     // Of the present move:
     Ticks started_at_{};
     Ticks deadline_{};
+    bool clue_due_ = false;
     int nudges_left_ = 0;
     std::optional<Fault> refusal_;
     std::string transcript_;

@@ -242,6 +242,7 @@ Reading read_move(std::string_view text, const Variant& variant, const History& 
 
     // A program that shows its search ends with its choice, so the last of equal claims wins.
     Claim best = Claim::guessed_before;
+    std::size_t invalid_code_end = 0;
     for (const auto& number : seen.numbers) {
         if (variant.flaw_in(number.value).empty()) {
             const Claim claim = claim_of(number, seen, history, clue_end);
@@ -249,11 +250,18 @@ Reading read_move(std::string_view text, const Variant& variant, const History& 
             best = claim;
             reading.guess = {*Code::parse(number.value), number.begin, number.end};
         } else if (number.begin >= clue_end && std::abs(std::ssize(number.value) - variant.length()) <= 1) {
-            reading.invalid_guess = number.value;
+            const bool full_length = std::ssize(number.value) == variant.length();
+            if (full_length) invalid_code_end = number.end;
+            if (full_length || invalid_code_end == 0) reading.invalid_guess = number.value;
         }
     }
     reading.doubtful = reading.guess && best < Claim::new_but_spaced;
-    if (reading.guess && !reading.doubtful) reading.invalid_guess.reset();
+    // Of an old code and an invalid one of the same length, the later is the guess.
+    if (reading.doubtful && invalid_code_end > reading.guess->end) {
+        reading.guess.reset();
+        reading.doubtful = false;
+    }
+    if (reading.guess) reading.invalid_guess.reset();
     return reading;
 }
 

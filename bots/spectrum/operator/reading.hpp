@@ -43,7 +43,7 @@ struct Reading {
     std::optional<Found<Code>> guess;
     /// The guess is a code that has come up before, so it may be a mere mention.
     bool doubtful = false;
-    /// With no new code in sight: digits that look meant for one.
+    /// With no guess in sight: digits that look meant for one.
     std::optional<std::string> invalid_guess;
 };
 
