@@ -1,0 +1,80 @@
+// A Mastermind bot for arbitro. Change choose_guess; the rest holds the dialogue with the referee.
+// Standard output is for the referee alone. Debug with eprintln!.
+
+/// Your strategy. `candidates` are the codes that fit every clue so far.
+/// Any valid code may be guessed. The first guess of a game must be random.
+fn choose_guess(candidates: &[String], random: &mut Random) -> String {
+    candidates[random.below(candidates.len())].clone()
+}
+
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, count: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.0 >> 33) as usize % count
+    }
+}
+
+/// (H: right digits in the wrong place, M: right digits in the right place)
+fn score(secret: &str, guess: &str) -> (u8, u8) {
+    let mut unmatched = [0; 10];
+    for digit in secret.bytes() {
+        unmatched[usize::from(digit - b'0')] += 1;
+    }
+    let (mut shared, mut placed) = (0, 0);
+    for (digit, hidden) in guess.bytes().zip(secret.bytes()) {
+        let left = &mut unmatched[usize::from(digit - b'0')];
+        shared += u8::from(*left > 0);
+        *left -= 1;
+        placed += u8::from(digit == hidden);
+    }
+    (shared - placed, placed)
+}
+
+fn setting(name: &str, otherwise: &str) -> String {
+    std::env::var(name).unwrap_or_else(|_| otherwise.to_string())
+}
+
+fn all_codes() -> Vec<String> {
+    let digits = setting("ARBITRO_DIGITS", "123456789");
+    let repeats = setting("ARBITRO_REPEATS", "0") == "1";
+    let mut codes = vec![String::new()];
+    for _ in 0..setting("ARBITRO_LENGTH", "5").parse::<usize>().unwrap() {
+        for start in std::mem::take(&mut codes) {
+            let allowed = digits.chars().filter(|&digit| repeats || !start.contains(digit));
+            codes.extend(allowed.map(|digit| format!("{start}{digit}")));
+        }
+    }
+    codes
+}
+
+/// The referee's next line. The end of input is the end of the game.
+fn hear() -> String {
+    let mut line = String::new();
+    if std::io::stdin().read_line(&mut line).unwrap() == 0 {
+        std::process::exit(0);
+    }
+    line.trim().to_string()
+}
+
+fn main() {
+    let mut random = Random(setting("ARBITRO_SEED", "1").parse().unwrap()); // Too large for a u32.
+    let mut candidates = all_codes();
+    let secret = candidates[random.below(candidates.len())].clone();
+    println!("SECUENCIA GENERADA: {secret}"); // println! flushes each line.
+    println!("COMIENZO YO A JUGAR (S/N): ?");
+    let mut my_turn = hear() == "S";
+    loop {
+        if my_turn {
+            let guess = choose_guess(&candidates, &mut random);
+            println!("{guess}");
+            let line = hear().into_bytes(); // Always in the shape "1H 2M".
+            candidates.retain(|code| score(code, &guess) == (line[0] - b'0', line[3] - b'0'));
+        } else {
+            let (h, m) = score(&secret, &hear());
+            println!("{h}H {m}M");
+        }
+        my_turn = !my_turn;
+    }
+}
