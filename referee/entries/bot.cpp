@@ -1,9 +1,15 @@
 #include "referee/entries/bot.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <fstream>
 
 #include "bots/house/names.hpp"
 #include "protocol/text.hpp"
+#include "referee/entries/bot_toml.hpp"
+#include "referee/entries/languages.hpp"
+#include "referee/entries/source_text.hpp"
 #include "referee/sandbox/toolchain.hpp"
 #include "referee/seats/tape_seat.hpp"
 
@@ -34,10 +40,17 @@ Path existing(const Path& directory, const std::string& path) {
     return found;
 }
 
-bool has_extension(const Path& path, std::initializer_list<std::string_view> extensions) {
-    std::string extension = path.extension();
-    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return std::ranges::find(extensions, extension) != extensions.end();
+bool is_script_name(const Path& path) {
+    constexpr std::array extensions{"py", "js", "mjs", "sh", "java", "rb", "pl", "lua"};
+    return std::ranges::count(extensions, extension_of(path)) > 0;
+}
+
+/// A source file that is a sound executable too runs as one, where it lies, with the files beside it.
+bool runs_as_it_is(const Path& file) {
+    std::string first_line(256, '\0');
+    std::ifstream(file).getline(first_line.data(), std::ssize(first_line));
+    return ::access(file.c_str(), X_OK) == 0 && first_line.starts_with("#!") &&
+           first_line.find('\r') == std::string::npos;
 }
 
 Entry house_entry(std::string_view name) {
@@ -83,7 +96,7 @@ Entry command_entry(std::vector<std::string> words, const Path& directory) {
     const bool interpreter = is_installed_tool(executable);
     if (!interpreter) add_named_file(entry, executable);
     if (interpreter && words.size() > 1 && words[1].find_first_of(" =") == std::string::npos &&
-        has_extension(words[1], {".py", ".js", ".mjs", ".sh", ".java", ".rb", ".pl", ".lua"})) {
+        is_script_name(words[1])) {
         existing(directory, words[1]);
     }
     for (auto word = words.begin() + 1; word != words.end(); ++word) {
@@ -107,8 +120,15 @@ Entry unchecked_entry_for(std::string_view bot, const Path& directory) {
     if (bot.starts_with("house:")) return house_entry(bot.substr(6));
     if (bot == "console") return {.entrant = {.name = "console"}, .program = {.kind = Program::Kind::console}};
     const Path path = located(directory, bot);
+    if (type_at(path) == fs::file_type::directory && !bot.empty()) {
+        if (has_bot_toml(path)) return entry_for_bot_toml(path);
+        if (find_on_path(std::string(bot)).empty()) throw InputError("the folder " + shown(path) + " has no bot.toml");
+    }
     if (type_at(path) != fs::file_type::regular) return command_entry(split_words(bot), directory);
-    return has_extension(path, {".tap", ".tzx"}) ? tape_entry(path) : command_entry({path}, directory);
+    if (path.filename() == "bot.toml") return entry_for_bot_toml(path.parent_path());
+    if (is_tape(path)) return tape_entry(path);
+    if (starter_languages().knows(path) && !runs_as_it_is(path)) return starter_languages().entry_for(path);
+    return command_entry({path}, directory);
 }
 
 void read_tape_keys(const TomlTable& table, const Path& directory, Entry& entry) {
@@ -146,14 +166,16 @@ Entry entry_for_option(std::string_view text) {
 Entry entry_for_table(const TomlTable& table, const Path& folder) {
     table.allow_only({"name", "author", "command", "directory", "terminal", "exhibition", "read", "backup", "rom",
                       "start_keys", "clue_style"});
-    for (const char* key : {"name", "command"}) {
-        if (!table.has(key)) table.fail("", "this entrant has no " + quote(key));
-    }
+    if (!table.has("name")) table.fail("", R"(this entrant has no "name")");
     const std::string directory_text = table.text("directory").value_or(".");
     const Path directory = table.about("directory", [&] { return existing(folder, directory_text); });
     if (type_at(directory) != fs::file_type::directory) table.fail("directory", shown(directory) + " is not a folder");
 
-    const std::vector<std::string> words = table.texts("command");
+    if (!table.has("command") && !(table.has("directory") && has_bot_toml(directory))) {
+        table.fail("", R"(this entrant has no "command")");
+    }
+    const std::vector<std::string> words =
+        table.has("command") ? table.texts("command") : std::vector<std::string>{"."};
     Entry entry = table.about("command", [&] {
         return words.size() == 1 && (!table.is_array("command") || words[0].find(' ') == std::string::npos)
                    ? unchecked_entry_for(words[0], directory)
@@ -162,8 +184,9 @@ Entry entry_for_table(const TomlTable& table, const Path& folder) {
     entry.origin = table.place("name");
     entry.entrant.name = *table.parsed("name", checked_name);
     if (!trim(table.text("author").value_or("")).empty()) entry.entrant.author = table.parsed("author", checked_name);
-    entry.entrant.exhibition = table.flag("exhibition").value_or(false);
-    entry.program.terminal = table.flag("terminal").value_or(false);
+    entry.entrant.exhibition = table.flag("exhibition").value_or(entry.entrant.exhibition);
+    bool& terminal = entry.submission ? entry.submission->recipe.terminal : entry.program.terminal;
+    terminal = table.flag("terminal").value_or(terminal);
     for (const std::string& path : table.texts("read")) {
         entry.program.granted.push_back(table.about("read", [&] { return existing(folder, path); }));
     }

@@ -7,8 +7,8 @@
 
 namespace arbitro {
 
-/// `house:NAME`, `console`, a tape, an executable or a command line. Relative paths start at `directory`, which is also
-/// where it will run. The entrant gets a name that suits it.
+/// `house:NAME`, `console`, a folder with a bot.toml, a source file, a tape, an executable or a command line. Relative
+/// paths start at `directory`, which is also where it will run. The entrant gets a name that suits it.
 Entry entry_for(std::string_view bot, const Path& directory);
 
 /// "NAME=BOT", or a BOT alone, relative to the current folder.

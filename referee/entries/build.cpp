@@ -1,7 +1,227 @@
 #include "referee/entries/build.hpp"
 
-namespace arbitro {
+#include <fmt/format.h>
 
-void build_entries(std::vector<Entry>&, const Path&, const Path&, SandboxMode, const std::vector<Path>&, int) {}
+#include <algorithm>
+#include <mutex>
+#include <set>
+
+#include "protocol/text.hpp"
+#include "referee/cli/terminal.hpp"
+#include "referee/entries/bot_toml.hpp"
+#include "referee/entries/copy.hpp"
+#include "referee/entries/languages.hpp"
+#include "referee/entries/parallel.hpp"
+#include "referee/entries/source_text.hpp"
+#include "referee/seats/process.hpp"
+#include "referee/seats/tape_seat.hpp"
+
+namespace arbitro {
+namespace {
+
+constexpr std::int64_t build_memory_bytes = std::int64_t{2} << 30;
+/// How often a running build's folder is measured.
+constexpr Milliseconds size_interval{500};
+
+/// A machine without a starter's tools, or without the emulator, is the organiser's to mend.
+void require_tools(const Entry& entry) {
+    const Recipe& recipe = entry.submission->recipe;
+    for (const std::string& tool : {missing_tool(recipe.build), missing_tool(recipe.command)}) {
+        if (is_starter_tool(tool)) {
+            throw InputError(
+                fmt::format("{} needs {}, which is not installed here", quote(entry.entrant.name), quote(tool)));
+        }
+    }
+    if (is_tape(recipe.command[0])) check_tape({});
+}
+
+/// An empty folder of the entrant's own, named in ASCII: not every compiler copes with more.
+Path claim_copy_folder(const Path& workshop, std::string name) {
+    for (char& c : name) c = std::isalnum(static_cast<unsigned char>(c)) != 0 ? c : '_';
+    make_folder(workshop);
+    for (int number = 1;; ++number) {
+        const Path folder = workshop / (number == 1 ? name : fmt::format("{}-{}", name, number));
+        std::error_code error;
+        if (std::filesystem::create_directory(folder, error)) return std::filesystem::canonical(folder);
+        if (error && error != std::errc::file_exists) fail_system("make " + shown(folder), error.value());
+    }
+}
+
+Path claim_log_file(const Path& logs, std::string name, std::set<Path>& claimed) {
+    std::ranges::replace(name, '/', '_');
+    for (int number = 1;; ++number) {
+        Path file = logs / (number == 1 ? "build-" + name + ".log" : fmt::format("build-{}-{}.log", name, number));
+        if (std::error_code error; !std::filesystem::exists(file, error) && claimed.insert(file).second) return file;
+    }
+}
+
+class Builder {
+public:
+    Builder(Entry& entry, Path copy, Path log_file)
+        : entry_(entry),
+          submission_(entry.submission.value()),
+          copy_(std::move(copy)),
+          log_file_(std::move(log_file)) {}
+
+    void run(Launcher& launcher, const std::vector<Path>& hidden) {
+        try {
+            if (!entry_.entrant.build_fault) prepare(launcher, hidden);
+        } catch (const Unfit& unfit) {
+            entry_.entrant.build_fault = Fault{FaultKind::build, unfit.what()};
+        }
+        if (const std::optional<Fault>& fault = entry_.entrant.build_fault) {
+            log_ += "# arbitro: " + fault->detail + '\n';
+            // It will never play, so its files need only stay out of the others' sight.
+            entry_.program = {.own = {submission_.source}};
+            entry_.sources.clear();
+            std::error_code ignored;
+            std::filesystem::remove_all(copy_, ignored);
+        }
+        if (log_.empty()) return;
+        make_folder(log_file_.parent_path());
+        replace_file(log_file_, printable_lines(log_));
+        entry_.build_log = log_file_;
+    }
+
+private:
+    void prepare(Launcher& launcher, const std::vector<Path>& hidden) {
+        const Recipe& recipe = submission_.recipe;
+        copy_submission(submission_, copy_, hidden);
+        log_ += remove_links_out_of(copy_);
+        if (!recipe.build.empty()) {
+            build(launcher);
+            check_size(copy_);
+            log_ += remove_links_out_of(copy_);
+        }
+        Program program = is_tape(recipe.command[0]) ? tape_program() : program_for(recipe.command);
+        program.terminal = recipe.terminal;
+        program.granted = entry_.program.granted;
+        entry_.program = std::move(program);
+    }
+
+    void build(Launcher& launcher) {
+        Program program = program_for(submission_.recipe.build);
+        program.writes_directory = true;
+        program.granted = entry_.program.granted;
+        log_ += fmt::format("$ {}\n", fmt::join(submission_.recipe.build, " "));
+        const std::shared_ptr<Log> output = Log::open();
+        Process process(launcher, program, build_memory_bytes, {}, output);
+        try {
+            const Exit exit = await_exit(process, *output);
+            if (!exit.in_good_order) throw Unfit("its build " + exit.what);
+        } catch (const Unfit&) {
+            process.kill();
+            process.clock().start(std::chrono::seconds(10));
+            process.wait_for_exit();
+            log_ += whole_lines(output->text());
+            throw;
+        }
+        log_ += whole_lines(output->text());
+    }
+
+    Exit await_exit(Process& process, Log& output) const {
+        bool output_open = true;
+        for (Milliseconds left = entry_.build_time; left > Milliseconds(0); left -= size_interval) {
+            process.clock().start(std::min(left, size_interval));
+            while (output_open) {
+                const std::optional<std::string_view> bytes = process.read();
+                if (!bytes) break;
+                output_open = !bytes->empty();
+                if (output_open) output.add_line(bytes->substr(0, bytes->size() - (bytes->ends_with('\n') ? 1 : 0)));
+            }
+            if (const std::optional<Exit> exit = output_open ? std::nullopt : process.wait_for_exit()) return *exit;
+            check_size(copy_);
+        }
+        throw Unfit("its build did not end within " + duration_text(entry_.build_time));
+    }
+
+    static std::string whole_lines(const std::string& text) {
+        return text.empty() || text.ends_with('\n') ? text : text + '\n';
+    }
+
+    Path own_file(const Path& relative) const {
+        std::error_code error;
+        if (!stays_inside(copy_, relative) || !std::filesystem::is_regular_file(copy_ / relative, error)) {
+            throw Unfit("there is no file " + quote(relative.lexically_normal().native()) + " in its folder");
+        }
+        return (copy_ / relative).lexically_normal();
+    }
+
+    Program program_for(std::vector<std::string> words) const {
+        std::error_code error;
+        const Path directory = std::filesystem::canonical(copy_ / submission_.directory, error);
+        if (error || !is_within(directory, copy_) || !std::filesystem::is_directory(directory, error)) {
+            throw Unfit("there is no folder " + quote(submission_.directory.native()) + " in its own");
+        }
+        const bool bare = words[0].find('/') == std::string::npos;
+        Path executable = bare ? find_on_path(words[0]) : words[0].starts_with('/') ? Path(words[0]) : Path();
+        if (executable.empty() && bare && !std::filesystem::exists(directory / words[0], error)) {
+            throw Unfit("there is no program " + quote(words[0]) + ", in its folder or on the PATH");
+        }
+        if (executable.empty()) executable = own_file(submission_.directory / words[0]);
+        words[0] = executable;
+        return {.executable = executable, .command = std::move(words), .directory = directory, .own = {copy_}};
+    }
+
+    Program tape_program() const {
+        Tape tape = submission_.tape;
+        tape.tape = submission_.directory / submission_.recipe.command[0];
+        for (Path* file : {&tape.tape, &tape.backup, &tape.rom}) {
+            if (!file->empty()) *file = own_file(*file);
+        }
+        try {
+            check_tape(tape);
+        } catch (const InputError& error) {
+            throw Unfit(without_folder(error.what(), copy_));
+        }
+        return {.kind = Program::Kind::tape, .tape = std::move(tape)};
+    }
+
+    Entry& entry_;
+    const Submission& submission_;
+    Path copy_;
+    Path log_file_;
+    std::string log_;
+};
+
+}  // namespace
+
+void build_entries(std::vector<Entry>& entries, const Path& workshop, const Path& logs, SandboxMode sandbox,
+                   const std::vector<Path>& hidden, int jobs) {
+    std::vector<Path> out_of_sight = hidden;
+    out_of_sight.push_back(workshop);
+    bool runs_builds = false;
+    for (const Entry& entry : entries) {
+        for (const std::vector<Path>& paths : {private_paths(entry.program), entry.sources}) {
+            out_of_sight.insert(out_of_sight.end(), paths.begin(), paths.end());
+        }
+        if (!entry.submission || entry.entrant.build_fault) continue;
+        require_tools(entry);
+        runs_builds |= !entry.submission->recipe.build.empty();
+    }
+
+    std::vector<Builder> builders;
+    std::set<Path> log_files;
+    for (Entry& entry : entries) {
+        if (!entry.submission) continue;
+        const std::string& name = entry.entrant.name;
+        builders.emplace_back(entry, claim_copy_folder(workshop, name), claim_log_file(logs, name, log_files));
+    }
+    ProgressBar progress(runs_builds);
+    std::mutex progress_mutex;
+    const auto build_one = [&](Launcher& launcher, std::size_t index) {
+        {
+            const std::scoped_lock lock(progress_mutex);
+            progress.show(static_cast<double>(index) / static_cast<double>(builders.size()), "building");
+        }
+        builders[index].run(launcher, hidden);
+    };
+    for_each_with_launcher(builders.size(), jobs, runs_builds ? open_sandbox(sandbox, out_of_sight) : nullptr,
+                           build_one);
+}
+
+std::string build_output(const Entry& entry) {
+    return entry.build_log.empty() ? "" : read_file(entry.build_log, max_source_bytes);
+}
 
 }  // namespace arbitro

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "brackets/setup.hpp"
+#include "referee/entries/submission.hpp"
 #include "referee/seats/program.hpp"
 #include "results/json.hpp"
 
@@ -19,6 +20,10 @@ struct Entry {
     std::vector<Path> sources;
     /// Where it was listed, for messages: "spring.toml:14", "--bot".
     std::string origin;
+    /// If there is one, the program has nothing but its grants until build_entries() has made the copy.
+    std::optional<Submission> submission;
+    Milliseconds build_time = std::chrono::minutes(1);
+    Path build_log;  ///< Empty if there was nothing to build or to say.
 };
 
 inline constexpr std::size_t max_entrants = 100'000;

@@ -1,0 +1,113 @@
+#include "referee/entries/bot_toml.hpp"
+
+#include <algorithm>
+
+#include "protocol/text.hpp"
+#include "referee/entries/languages.hpp"
+#include "referee/entries/source_text.hpp"
+
+namespace arbitro {
+namespace {
+
+bool belongs_to_system(const Path& path) {
+    const Path normal = path.lexically_normal();
+    const std::vector<Path> tool_folders = path_folders();
+    return std::ranges::find(tool_folders, normal.parent_path()) != tool_folders.end() ||
+           std::ranges::any_of(std::array{"/usr", "/bin", "/lib", "/dev/null"},
+                               [&](const char* folder) { return is_within(normal, folder); });
+}
+
+void refuse_way_out(const Path& folder, const Path& path) {
+    if (!stays_inside(folder, path)) throw InputError(quote(path.native()) + " leads outside the bot's folder");
+}
+
+// The sandbox is what keeps a bot in. This tells an honest author why, before the bot fails to find a file.
+std::vector<std::string> confined_words(const TomlTable& table, std::string_view key, const Path& folder,
+                                        const Path& directory) {
+    const std::vector<std::string> words = command_words(table, key);
+    table.about(key, [&] {
+        for (const std::string& word : words) {
+            if (word == "&&" || word == "||" || word == "|" || word == ">") {
+                throw InputError("no shell runs this; for " + word + R"(, write ["sh", "-c", "…"])");
+            }
+            const Path path = word.starts_with('-') ? word.substr(word.find('=') + 1) : word;
+            if (!path.is_absolute() || !belongs_to_system(path)) {
+                refuse_way_out(folder, (directory / path).lexically_normal());
+            }
+        }
+    });
+    return words;
+}
+
+}  // namespace
+
+bool stays_inside(const Path& folder, const Path& relative) {
+    if (relative.is_absolute() || *(relative.lexically_normal() / "x").begin() == "..") return false;
+    std::error_code error;
+    const Path real = std::filesystem::weakly_canonical(folder / relative, error);
+    return error ? error == std::errc::filename_too_long : is_within(real, folder);
+}
+
+std::string without_folder(std::string message, const Path& folder) {
+    const std::string prefix = shown(folder / "");
+    for (std::size_t at = 0; (at = message.find(prefix, at)) != std::string::npos;) message.erase(at, prefix.size());
+    return message;
+}
+
+bool has_bot_toml(const Path& folder) {
+    std::error_code error;
+    return std::filesystem::exists(std::filesystem::symlink_status(folder / "bot.toml", error));
+}
+
+Entry entry_for_bot_toml(const Path& folder) {
+    const Path file = folder / "bot.toml";
+    if (std::error_code error; !stays_inside(folder, "bot.toml") || !std::filesystem::is_regular_file(file, error)) {
+        throw InputError(shown(file) + " must be a plain file inside the bot's folder");
+    }
+    const TomlTable table = TomlTable::read(file);
+    for (const char* key : {"read", "rules", "move_time", "start_time", "build_time", "memory", "sandbox"}) {
+        if (table.has(key)) table.fail(key, "is for the organiser to set, and not for a bot.toml");
+    }
+    table.allow_only({"name", "author", "command", "build", "directory", "terminal", "exhibition", "backup", "rom",
+                      "start_keys", "clue_style"});
+    const auto own_path = [&](std::string_view key, const Path& start) {
+        const auto confined = [&](const std::string& text) {
+            Path path = (start / text).lexically_normal();
+            refuse_way_out(folder, path);
+            return path;
+        };
+        return table.parsed(key, confined);
+    };
+
+    Submission submission{.source = folder, .directory = own_path("directory", "").value_or(".")};
+    const Path& directory = submission.directory;
+    Recipe& recipe = submission.recipe;
+    recipe.build = confined_words(table, "build", folder, directory);
+    recipe.command = confined_words(table, "command", folder, directory);
+    recipe.terminal = table.flag("terminal").value_or(false);
+    if (recipe.command.empty()) table.fail("", R"(there is no "command", such as command = "python3 bot.py")");
+    if (recipe.command[0].starts_with("house:") || recipe.command[0] == "console") {
+        table.fail("command", "must run a program in the bot's folder");
+    }
+    if (std::error_code error; recipe.command.size() > 1 && !table.is_array("command")) {
+        const Path whole = directory / table.text("command").value();  // A file's name, spaces and all.
+        if (stays_inside(folder, whole) && std::filesystem::is_regular_file(folder / whole, error)) {
+            recipe.command = {"./" + table.text("command").value()};
+        }
+    }
+    for (const char* key : {"backup", "rom", "start_keys", "clue_style"}) {
+        if (table.has(key) && !is_tape(recipe.command[0])) table.fail(key, "is for a tape only");
+    }
+    submission.tape = {.backup = own_path("backup", directory).value_or(""),
+                       .rom = own_path("rom", directory).value_or(""),
+                       .start_keys = table.text("start_keys").value_or(""),
+                       .clue_style = table.text("clue_style").value_or("")};
+
+    Entry entry{.sources = {folder}, .submission = std::move(submission)};
+    entry.entrant.name = table.parsed("name", checked_name).value_or(folder.filename());
+    if (!trim(table.text("author").value_or("")).empty()) entry.entrant.author = table.parsed("author", checked_name);
+    entry.entrant.exhibition = table.flag("exhibition").value_or(false);
+    return entry;
+}
+
+}  // namespace arbitro
