@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "referee/check/report.hpp"
+#include "referee/cli/build_options.hpp"
+#include "referee/cli/play_options.hpp"
+#include "referee/cli/terminal.hpp"
+#include "referee/entries/bot.hpp"
+#include "referee/entries/bot_toml.hpp"
+#include "referee/entries/folder.hpp"
+#include "referee/entries/parallel.hpp"
+#include "referee/entries/source_text.hpp"
+#include "referee/seats/interruption.hpp"
+#include "referee/tournament/tournament_file.hpp"
+
+namespace arbitro {
+namespace {
+
+constexpr Milliseconds check_limit = std::chrono::seconds(5);
+
+struct Examinees {
+    std::vector<Entry> entries;
+    bool is_class = false;
+    Rules rules;
+};
+
+Examinees examinees_at(const std::string& operand) {
+    std::error_code error;
+    if (std::filesystem::is_directory(operand, error) && !has_bot_toml(operand)) {
+        return {entries_in(operand, std::nullopt), true};
+    }
+    if (std::filesystem::is_regular_file(operand, error) && extension_of(operand) == "toml" &&
+        Path(operand).filename() != "bot.toml") {
+        Proposal proposal = read_tournament_file(operand);
+        std::erase_if(proposal.entries,
+                      [](const Entry& entry) { return entry.program.kind == Program::Kind::console; });
+        if (proposal.entries.empty()) throw InputError(shown(operand) + " lists no program to check");
+        return {std::move(proposal.entries), true, proposal.setup.rules};
+    }
+    Entry entry = entry_for(operand, std::filesystem::current_path());
+    if (entry.program.kind == Program::Kind::console)
+        throw InputError("check is for programs, and console is a person");
+    return {{std::move(entry)}};
+}
+
+/// A Spectrum keeps the contest's limit: its time is emulated, so nobody waits that long.
+Rules check_rules(const Arguments& arguments, Rules rules, Program::Kind kind) {
+    if (kind != Program::Kind::tape) {
+        rules.start_time = std::min(rules.start_limit(), check_limit);
+        rules.move_time = std::min(rules.move_time, check_limit);
+    }
+    apply_rule_options(arguments, rules);
+    if (rules.start_time && !arguments.has("start-time") && arguments.has("move-time")) {
+        rules.start_time = std::max(*rules.start_time, rules.move_time);
+    }
+    return rules;
+}
+
+std::string check_report(const Arguments& arguments, const std::vector<Checklist>& lists, bool is_class) {
+    if (arguments.has("json")) return is_class ? class_json(lists) : checklist_json(lists[0]);
+    if (arguments.has("csv")) return is_class ? class_csv(lists) : checklist_csv(lists[0]);
+    const bool colour = wants_colour(STDOUT_FILENO);
+    return is_class ? class_text(lists, colour) : checklist_text(lists[0], colour);
+}
+
+int check_command(const Arguments& arguments) {
+    arguments.at_most_one_of({"json", "csv"});
+    Examinees examinees = examinees_at(arguments.operands[0]);
+    check_rules(arguments, examinees.rules, Program::Kind::process);  // A wrong option is refused before any build.
+    const std::string seed = seed_from(arguments).value_or("check");
+    apply_build_time(arguments, examinees.entries);
+
+    catch_signals();
+    const Sparring sparring(arguments, std::move(examinees.entries));
+    const std::vector<Entry>& entries = sparring.entries();
+    std::vector<Checklist> lists(entries.size());
+    ProgressBar progress(!arguments.has("quiet"));
+    std::mutex progress_mutex;
+    for_each_with_launcher(
+        entries.size(), jobs_from(arguments), sparring.sandbox(), [&](Launcher& launcher, std::size_t index) {
+            const Entry& entry = entries[index];
+            {
+                const std::scoped_lock lock(progress_mutex);
+                progress.show(static_cast<double>(index) / static_cast<double>(entries.size()),
+                              "checking " + entry.entrant.name);
+            }
+            lists[index] =
+                check_entry(launcher, entry, check_rules(arguments, examinees.rules, entry.program.kind), seed);
+        });
+    progress.clear();
+    print_result(check_report(arguments, lists, examinees.is_class));
+    return std::ranges::any_of(lists, &Checklist::first_failure) ? exit_status::fault_found : exit_status::done;
+}
+
+const Registration check_registration([] {
+    return Command{
+        .name = "check",
+        .audience = Audience::authors,
+        .summary = "See whether a bot keeps the rules, through every kind of ending",
+        .operands = "(BOT | FOLDER | FILE.toml)",
+        .least_operands = 1,
+        .most_operands = 1,
+        .description =
+            "It builds the bot, steers it through both seats and every ending, checks its clues on hard cases and that "
+            "its secrets and openings vary, and prints a checklist with the dialogue and the likely cause of each "
+            "failure. By default a move may take 5s, and so may starting up.\n"
+            "Given a folder of entries or a tournament file, it checks every entrant and prints a row for each. The "
+            "exit status is 1 if any check fails.",
+        .options = Options{{"json", "", "Print the checklist as JSON"},
+                           {"csv", "", "Print the checklist as CSV"},
+                           {"seed", "TEXT", "Plays other games (by default, the same ones each time)"},
+                           {"jobs", "N", "Entrants to check at once (default: the number of cores)"}} +
+                   variant_options() + limit_options() + build_time_option() + sandbox_option() + quiet_option(),
+        .examples = {"arbitro check mine", "arbitro check 'python3 bot.py' --length 4 --digits 1-6 --repeats",
+                     "arbitro check entries/ --csv"},
+        .run = check_command};
+});
+
+}  // namespace
+}  // namespace arbitro
