@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "results/game_lines.hpp"
+
+namespace arbitro {
+
+/// Why no referee that keeps these rules could have recorded this game; nothing if one could.
+std::optional<std::string> flaw_in_game(const GameLine& line, const Rules& rules);
+
+}  // namespace arbitro
