@@ -1,0 +1,1 @@
+arbitro_unit_tests(duel arbitro_referee)
