@@ -1,0 +1,135 @@
+"""Installed copies, used from outside the checkout: from the Debian package, and from a clone."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+
+import pytest
+
+from harness import ARBITRO, BUILD, ROOT, Results, arbitro
+
+pytestmark = pytest.mark.packaging
+
+
+def call(*words, **options):
+    done = subprocess.run([str(word) for word in words], stdin=subprocess.DEVNULL, capture_output=True, text=True,
+                          **options)
+    assert done.returncode == 0, f"{words}: status {done.returncode}\n{done.stdout}\n{done.stderr}"
+    return done.stdout
+
+
+def shell(prefix, folder, line):
+    """A line as a user types it, with nothing of the checkout in the environment."""
+    return call("sh", "-c", line, cwd=folder, env={"PATH": f"{prefix}/bin:/usr/bin:/bin", "HOME": str(folder)})
+
+
+def serves_an_organiser_and_an_author(prefix, folder):
+    shell(prefix, folder, "arbitro run --bot A=house:consistent --bot B=house:knuth --bot C=house:parts --out cup")
+    results = Results(folder / "cup")
+    assert results.standings["champion"] and not any(row["fault"] for row in results.rows.values())
+    assert "Verified" in shell(prefix, folder, "arbitro verify cup")
+    out = shell(prefix, folder,
+                "arbitro new-bot python mine && arbitro check mine && arbitro match mine house:knuth --games 10")
+    assert "in 10 games" in out
+
+
+def listed_options():
+    """{command: its options}, as --help shows them."""
+    commands = re.findall(r"^  ([a-z][a-z-]+)  ", arbitro("--help").stdout, re.M)
+    assert {"run", "verify", "match"} <= set(commands)
+    return {name: set(re.findall(r"^ +(--[a-z-]+)", arbitro(name, "--help").stdout, re.M)) - {"--help"}
+            for name in commands}
+
+
+@pytest.fixture(scope="module")
+def package(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("package")
+    call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", folder)
+    (deb,) = folder.glob("arbitro_*.deb")
+    return deb
+
+
+@pytest.fixture(scope="module")
+def prefix(package):
+    call("dpkg-deb", "--extract", package, package.parent / "root")
+    return package.parent / "root" / "usr"
+
+
+def test_the_package_works_where_it_is_extracted(prefix, tmp_path):
+    serves_an_organiser_and_an_author(prefix, tmp_path)
+
+
+def test_the_package_depends_on_every_library_that_it_loads(package, prefix):
+    depends = {item.split()[0] for item in call("dpkg-deb", "--field", package, "Depends").split(",")}
+    assert "bubblewrap" in depends
+    assert not any(name.endswith("-dev") for name in depends)
+    programs = [*(prefix / "bin").iterdir(), *(prefix / "libexec" / "arbitro").iterdir()]
+    assert {"arbitro", "arbitro-bot", "arbitro-keeper", "arbitro-shim"} <= {program.name for program in programs}
+    dynamic = call("readelf", "--dynamic", *programs)
+    assert "PATH)" not in dynamic
+    needed = set(re.findall(r"Shared library: \[(.+)\]", dynamic))
+    provided = {os.path.basename(path) for path in call("dpkg", "--listfiles", *depends).splitlines()}
+    assert needed and needed <= provided
+
+
+def test_the_manuals_bot_builds_against_the_sdk_and_plays(prefix, tmp_path):
+    blocks = dict(re.findall(r"```(cpp|cmake)\n(.*?)```", (ROOT / "docs" / "install.md").read_text(), re.S))
+    (tmp_path / "bot.cpp").write_text(blocks["cpp"])
+    (tmp_path / "CMakeLists.txt").write_text(blocks["cmake"])
+    shell(prefix, tmp_path, f"cmake -B build -DCMAKE_PREFIX_PATH={shlex.quote(str(prefix))} && cmake --build build")
+    assert str(ROOT) not in "".join(path.read_text() for path in prefix.rglob("*.cmake"))
+    result = json.loads(shell(prefix, tmp_path, "arbitro match build/bot house:consistent --games 10 --json"))
+    assert (result["games"], result["faults"]) == (10, [])
+
+
+def test_the_manual_page_has_every_option_of_help(prefix):
+    done = subprocess.run(["groff", "-man", "-ww", "-Tutf8", "-P-cbou", prefix / "share/man/man1/arbitro.1"],
+                          capture_output=True, text=True, check=True)
+    assert done.stderr == ""
+    sections = dict(re.findall(r"^   (\S+)\n(.*?)(?=^ {0,3}\S)", done.stdout, re.M | re.S))
+    options = listed_options()
+    assert sections.keys() == options.keys()
+    for name, section in sections.items():
+        assert options[name] <= set(re.findall(r"^ +(--[a-z-]+)", section, re.M))
+
+
+def test_bash_completes_commands_options_choices_and_house_bots(prefix, tmp_path):
+    script = prefix / "share/bash-completion/completions/arbitro"
+
+    def offers(line):
+        program = 'source "$1"; COMP_LINE=$2; COMP_POINT=${#2}; _arbitro; echo "${COMPREPLY[*]}"'
+        return set(call("bash", "-c", program, "bash", script, line, cwd=tmp_path).split())
+
+    assert script.read_text() == call(ARBITRO, "completion")
+    options = listed_options()
+    assert offers("arbitro ") == {*options, "--help", "--version"}
+    for name in options:
+        assert offers(f"arbitro {name} --") == options[name] | {"--help"}
+    assert offers("arbitro run --sandbox o") == offers("arbitro run --sandbox=o") == {"on", "off"}
+    assert offers("arbitro match mine house:k") == offers("arbitro run --bot A=house:k") == {"knuth"}
+    assert "house:knuth" in offers("arbitro match --json h")
+    assert offers("arbitro match --out h") == set()
+    (tmp_path / "hopeful").mkdir()
+    assert offers("arbitro match h") == set(), "bash then completes paths"
+
+
+def test_a_clone_installs_to_a_prefix_that_can_be_moved(tmp_path):
+    # The files as they are now, so that this tests what is about to be committed, and works in an unpacked archive.
+    origin, clone = tmp_path / "origin.git", tmp_path / "clone"
+    git = ("git", "--git-dir", origin, "--work-tree", ROOT, "-c", "user.name=test", "-c", "user.email=test@localhost")
+    call("git", "init", "--bare", origin)
+    call(*git, "add", "--all", cwd=ROOT)
+    call(*git, "commit", "--no-gpg-sign", "--message", "Snapshot", cwd=ROOT)
+    call("git", "clone", origin.as_uri(), clone)
+
+    # The cheapest real build: no optimisation, and no emulator.
+    call("cmake", "-B", "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None", "-DARBITRO_SPECTRUM=OFF", cwd=clone)
+    call("cmake", "--build", clone / "build", "--parallel", len(os.sched_getaffinity(0)))
+    call("cmake", "--install", clone / "build", "--prefix", tmp_path / "first")
+    shutil.rmtree(clone)
+    moved = (tmp_path / "first").rename(tmp_path / "moved, with ñ and spaces")
+    (tmp_path / "home").mkdir()
+    serves_an_organiser_and_an_author(moved, tmp_path / "home")
