@@ -8,6 +8,8 @@
 #include "referee/entries/bot.hpp"
 #include "referee/entries/folder.hpp"
 #include "referee/seats/interruption.hpp"
+#include "referee/slurm/choice.hpp"
+#include "referee/slurm/executor.hpp"
 #include "referee/tournament/founding.hpp"
 #include "referee/tournament/local_executor.hpp"
 #include "results/standings_table.hpp"
@@ -53,17 +55,26 @@ Options founding_options() {
 }
 
 Options running_options() {
-    return jobs_option() + sandbox_option() + quiet_option();
+    return jobs_option() + sandbox_option() + quiet_option() + slurm::ExecutorChoice::options();
 }
 
 Fd found_from(const Arguments& arguments) {
     if (arguments.text("out").value_or("").empty())
         throw InputError("--out DIR is required: it names the folder for the results");
-    const int jobs = jobs_from(arguments);
+    int jobs = jobs_from(arguments);
     Proposal proposal = proposal_from(arguments);
+    const std::optional<slurm::Settings> on_slurm = slurm::ExecutorChoice(arguments).asked_for();
+    if (on_slurm) {
+        for (const Entry& entry : proposal.entries) {
+            if (entry.program.kind == Program::Kind::console) slurm::refuse_console(entry.entrant.name);
+        }
+        // Entries are built here, whereas --jobs counts the cluster's tasks.
+        jobs = std::min(jobs, static_cast<int>(usable_cores().size()));
+    }
     const bool chosen_seed = !proposal.setup.seed.empty();
     catch_signals();
     Fd lock = found_tournament(std::move(proposal), *arguments.text("out"), sandbox_mode(arguments), jobs);
+    if (on_slurm) slurm::Spool(*arguments.text("out")).put_settings(*on_slurm);
     if (chosen_seed && !arguments.has("quiet")) {
         print_note("a chosen seed is for rehearsals: a bot that guesses it knows the secrets of seeded opponents");
     }
@@ -71,10 +82,10 @@ Fd found_from(const Arguments& arguments) {
 }
 
 RunOptions run_options_from(const Arguments& arguments) {
-    return {
-        .sandbox = sandbox_mode(arguments),
-        .make_executor = [jobs = jobs_from(arguments)](const Venue& venue) { return make_local_executor(venue, jobs); },
-        .progress_bar = !arguments.has("quiet")};
+    const slurm::ExecutorChoice choice(arguments);
+    return {.sandbox = sandbox_mode(arguments),
+            .make_executor = [choice](const Venue& venue) { return choice.make_executor(venue); },
+            .progress_bar = !arguments.has("quiet")};
 }
 
 int run_and_report(const Path& folder, const RunOptions& options) {

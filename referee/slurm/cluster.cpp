@@ -1,0 +1,165 @@
+#include "referee/slurm/cluster.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <csignal>
+#include <sstream>
+
+#include "protocol/errors.hpp"
+#include "protocol/text.hpp"
+#include "referee/seats/clock.hpp"
+#include "referee/seats/interruption.hpp"
+#include "referee/seats/program.hpp"
+#include "referee/seats/supervisor.hpp"
+
+namespace arbitro::slurm {
+namespace {
+
+Path slurm_command(const std::string& name) {
+    Path path = find_on_path(name);
+    if (!path.empty()) return path;
+    throw MachineError(fmt::format(
+        "Slurm's {} is not on the PATH; run this on a cluster's login node, or play here with --executor local", name));
+}
+
+/// Its standard output.
+std::string output_of(std::vector<std::string> words, Patience patience = Patience::until_interrupted) {
+    const bool interruptible = patience == Patience::until_interrupted;
+    // sbatch itself retries a busy controller for two minutes.
+    const Milliseconds command_limit = std::chrono::seconds(interruptible ? 300 : 30);
+    const std::string name = words[0];
+    words[0] = slurm_command(name);
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) fail_system("make a pipe");
+    const Fd source(ends[0]);
+    Fd sink(ends[1]);
+    const Fd errors(::memfd_create("errors", MFD_CLOEXEC));
+    if (!errors) fail_system("make a descriptor");
+    supervisor::Child child(words, {-1, sink.get(), errors.get()});
+    sink = Fd();
+
+    std::string output;
+    std::array<char, 4096> block;
+    const Duration deadline = awake_clock().now() + command_limit;
+    while (true) {
+        const bool stopped = interruptible && stop_requested();
+        if (stopped || awake_clock().now() > deadline) {
+            ::kill(-child.pid(), SIGKILL);
+            if (stopped) throw Interrupted();
+            throw MachineError(name + " did not answer within " + duration_text(command_limit));
+        }
+        pollfd readable{source.get(), POLLIN, 0};
+        if (::poll(&readable, 1, 100) <= 0) continue;
+        const ssize_t count = ::read(source.get(), block.data(), block.size());
+        if (count <= 0) break;
+        output.append(block.data(), count);
+    }
+    if (child.wait() == 0) return output;
+    std::string said(block.data(), std::max<ssize_t>(0, ::pread(errors.get(), block.data(), block.size(), 0)));
+    while (said.ends_with('\n')) said.pop_back();
+    throw MachineError(said.empty() ? fmt::format("{} ended with status {}", name, child.wait())
+                                    : printable_lines(said));
+}
+
+/// The whole number that a text starts with.
+int leading_number(std::string_view text, int otherwise) {
+    std::from_chars(text.data(), text.data() + text.size(), otherwise);
+    return otherwise;
+}
+
+/// From "MaxArraySize = 1001" or "…,max_array_tasks=50".
+int setting_in(std::string_view configuration, std::string_view key, int otherwise) {
+    const std::size_t value = configuration.find('=', configuration.find(key));
+    return value == std::string_view::npos ? otherwise
+                                           : leading_number(trim(configuration.substr(value + 1)), otherwise);
+}
+
+}  // namespace
+
+bool TaskReport::ended() const {
+    static constexpr std::array ends{"BOOT_FAIL", "CANCELLED",     "COMPLETED", "DEADLINE", "FAILED",
+                                     "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED", "TIMEOUT"};
+    return state.empty() || std::ranges::find(ends, state) != ends.end();
+}
+
+void require_commands() {
+    for (const char* name : {"sbatch", "squeue", "scancel", "scontrol", "sinfo"}) slurm_command(name);
+}
+
+void check_sbatch_word(const std::string& word) {
+    const std::string option = word.starts_with("--") ? word.substr(0, word.find('=')) : word.substr(0, 2);
+    for (const char* own : {"--array", "-a", "--job-name", "-J", "--output", "-o", "--error", "-e", "--requeue",
+                            "--wait", "-W", "--wrap", "--test-only", "--clusters", "--cluster", "-M"}) {
+        if (option == own) throw InputError(option + " cannot be passed on: arbitro must name and follow its own jobs");
+    }
+}
+
+Cluster::Cluster() : user_("--user=" + std::to_string(::getuid())) {
+    // A user's standing filters for these commands would hide jobs that are alive.
+    std::vector<std::string> filters{"SBATCH_WAIT", "SBATCH_ARRAY_INX", "SBATCH_ERROR"};
+    for (char** variable = environ; *variable != nullptr; ++variable) {
+        const std::string_view text = *variable;
+        if (text.starts_with("SQUEUE_") || text.starts_with("SCANCEL_"))
+            filters.emplace_back(text.substr(0, text.find('=')));
+    }
+    for (const std::string& name : filters) ::unsetenv(name.c_str());
+}
+
+Cluster::Limits Cluster::limits() const {
+    Limits limits;
+    const std::string configuration = output_of({"scontrol", "show", "config"});
+    limits.array_tasks = setting_in(configuration, "MaxArraySize", limits.array_tasks);
+    limits.array_tasks = std::min(limits.array_tasks, setting_in(configuration, "max_array_tasks", limits.array_tasks));
+    // Allocated, idle, other and in all: "12/4/0/16".
+    const std::string cores = output_of({"sinfo", "--noheader", "--format=%C"});
+    limits.cores = std::max(1, leading_number(std::string_view(cores).substr(cores.rfind('/') + 1), 1));
+    return limits;
+}
+
+void Cluster::submit(const std::string& name, int tasks, const std::vector<std::string>& options,
+                     const std::vector<std::string>& script) const {
+    std::vector<std::string> words{"sbatch", "--chdir=/"};
+    words.insert(words.end(), options.begin(), options.end());
+    // The referee alone submits a task again, so that it can count the attempts.
+    words.insert(words.end(), {"--job-name=" + name, "--no-requeue", "--output=/dev/null"});
+    if (tasks > 0) words.push_back(fmt::format("--array=0-{}", tasks - 1));
+    words.insert(words.end(), script.begin(), script.end());
+    try {
+        output_of(std::move(words));
+    } catch (const MachineError& error) {
+        throw MachineError(std::string("Slurm refused the submission:\n") + error.what());
+    }
+}
+
+Queue Cluster::queue(const std::vector<std::string>& names, Patience patience) const {
+    std::string wanted = "--name=";
+    for (const std::string& name : names) wanted += name + ',';
+    wanted.pop_back();
+    std::istringstream lines(output_of(
+        {"squeue", "--noheader", "--all", "--array", "--states=all", user_, wanted, "--format=%j|%K|%i|%T|%N|%r"},
+        patience));
+    Queue queue;
+    for (std::string line; std::getline(lines, line);) {
+        std::istringstream fields(line);
+        std::string name;
+        std::string index;
+        TaskReport report;
+        for (std::string* field : {&name, &index, &report.job, &report.state, &report.node, &report.reason})
+            std::getline(fields, *field, '|');
+        queue[{name, leading_number(index, 0)}] = std::move(report);
+    }
+    return queue;
+}
+
+void Cluster::cancel(const std::string& name) const {
+    output_of({"scancel", "--quiet", user_, "--name=" + name}, Patience::brief);
+}
+
+}  // namespace arbitro::slurm
