@@ -73,22 +73,14 @@ void prove_more(SearchContext& context, Problem& problem) {
         problem.offer(build_tree(strategy, problem.secrets, history));
     }
     // When each proof takes a few times the one before, the early ones cost little and a deadline loses little.
-    if (search.work() < 3 * problem.last_proof_work) problem.rise = 2 * std::min(problem.rise, no_limit / 2);
+    if (search.work() < 3 * problem.last_proof_work) problem.rise = std::min(2 * problem.rise, problem.lower);
     if (search.work() > 12 * problem.last_proof_work) problem.rise -= problem.rise / 3;
     problem.last_proof_work = search.work();
     problem.proving_work += search.work();
 }
 
-constexpr int widest = 256;
-
-/// With no deadline and no rival opening, only the end counts: a good total, then one proof.
-void advance_straight(SearchContext& context, Problem& problem) {
-    problem.rise = no_limit;
-    (problem.width < widest && 32 * problem.width < std::ssize(problem.secrets) ? look_wider : prove_more)(context,
-                                                                                                           problem);
-}
-
-void advance_in_steps(SearchContext& context, Problem& problem) {
+void advance(SearchContext& context, Problem& problem) {
+    constexpr int widest = 256;
     const bool looking_is_due = problem.width < widest && 16 * problem.looking_work < problem.proving_work;
     (looking_is_due ? look_wider : prove_more)(context, problem);
 }
@@ -148,8 +140,7 @@ private:
         next->busy = true;
         return [this, next](std::unique_lock<std::mutex>& lock) {
             Problem copy = *next;
-            const bool straight = !options_.deadline && openings_.size() == 1;
-            unlocked(lock, [&] { (straight ? advance_straight : advance_in_steps)(context_, copy); });
+            unlocked(lock, [&] { advance(context_, copy); });
             *next = std::move(copy);
             next->busy = false;
             adopt_best_opening();

@@ -148,7 +148,7 @@ void add_later_positions(const Space& space, const Pace& pace, const RacePositio
 
 /// Of the codes that may be the secret, the one that splits the others best. With too many to compare, the first.
 Word best_that_may_hit(Words secrets, int hit) {
-    constexpr std::size_t most = 1000;
+    constexpr std::size_t most = 200;
     if (secrets.size() > most) return secrets.front();
     const Weights weights = weights_for(Measure::guesses_left, static_cast<int>(secrets.size()));
     Partition partition;
@@ -168,10 +168,12 @@ Racer::Racer(const Space& space, const std::optional<Book>& book) : space_(space
     }
 }
 
-RaceMove Racer::look_up(History history) const {
+std::optional<RaceMove> Racer::look_up(History history) const {
     std::string way = "/";
     for (auto turn = history.begin();; ++turn) {
-        RaceMove move = move_in(book_->find(way).value(), space_.variant().length());
+        const std::optional<std::string_view> line = book_->find(way);
+        if (!line) return std::nullopt;
+        RaceMove move = move_in(*line, space_.variant().length());
         if (turn == history.end()) return move;
         way = way_after(way, std::ranges::find(move.guesses, turn->guess) - move.guesses.begin(), turn->clue);
     }
@@ -179,17 +181,27 @@ RaceMove Racer::look_up(History history) const {
 
 RaceMove Racer::move(Words secrets, History history) const {
     if (secrets.size() <= 2) return {.guesses = {secrets.front().code()}};
-    if (book_) {
-        if (secrets.size() > most_searched_in_play) return look_up(history);
-        return best_of(search_->options(secrets, Symmetry::none(), width_in_play));
+    RaceMove move;
+    std::vector<int> desperate{situation_of(second, stage_of(0))};
+    if (!book_) {
+        move.guesses = {unhurried_(secrets, history).code()};
+        // The opponent is about to hit: what a miss could teach would come too late.
+        desperate.insert(desperate.end(), {situation_of(starter, stage_of(1)), situation_of(starter, stage_of(2)),
+                                           situation_of(second, stage_of(1))});
+    } else if (const auto known = secrets.size() > most_searched_in_play ? look_up(history) : std::nullopt) {
+        move = *known;
+    } else {
+        move = best_of(search_->options(secrets, Symmetry::none(), width_in_play));
     }
-    const Word usual = unhurried_(secrets, history);
-    RaceMove move{.guesses = {usual.code()}};
-    if (std::binary_search(secrets.begin(), secrets.end(), usual)) return move;
-    move.guesses.push_back(best_that_may_hit(secrets, space_.hit()).code());
-    // The opponent has hit, or is about to: what a miss could teach would come too late.
-    for (const int left : {1, 2}) move.choice[situation_of(starter, stage_of(left))] = 1;
-    for (const int left : {0, 1}) move.choice[situation_of(second, stage_of(left))] = 1;
+    // The book leaves out guesses that are seldom needed, even for a last chance.
+    for (const int situation : desperate) {
+        const Word guess = Word::of(move.guesses[move.choice[situation]]);
+        if (std::binary_search(secrets.begin(), secrets.end(), guess)) continue;
+        move.choice[situation] = static_cast<std::uint8_t>(move.guesses.size());
+    }
+    if (std::ranges::max(move.choice) == move.guesses.size()) {
+        move.guesses.push_back(best_that_may_hit(secrets, space_.hit()).code());
+    }
     return move;
 }
 

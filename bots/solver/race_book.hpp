@@ -27,7 +27,7 @@ public:
     RaceMove move(Words secrets, History history) const;
 
 private:
-    RaceMove look_up(History history) const;
+    std::optional<RaceMove> look_up(History history) const;
 
     const Space& space_;
     std::optional<Book> book_;

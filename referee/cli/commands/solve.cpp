@@ -36,12 +36,6 @@ void open_tree_file(const Path& path, std::optional<OutputFile>& file) {
     }
 }
 
-std::optional<std::chrono::steady_clock::time_point> solve_deadline(const Arguments& arguments) {
-    if (arguments.text("time") == "none") return std::nullopt;
-    return std::chrono::steady_clock::now() +
-           arguments.parsed("time", parse_duration).value_or(std::chrono::minutes(10));
-}
-
 std::string bounds_text(solver::Bounds bounds) {
     return fmt::format("the lowest total is from {} to {}", in_thousands(bounds.lower), in_thousands(bounds.upper));
 }
@@ -51,7 +45,8 @@ int solve_command(const Arguments& arguments) {
     if (!name) throw InputError("solve needs --strategy " + solve_strategy_choices());
     const bool optimal = name == "optimal";
     if (!optimal && arguments.has("time")) throw InputError("--time is for --strategy optimal only");
-    const auto deadline = solve_deadline(arguments);
+    const auto deadline =
+        std::chrono::steady_clock::now() + arguments.parsed("time", parse_duration).value_or(std::chrono::minutes(10));
     Rules rules;
     apply_rule_options(arguments, rules);
     const int jobs = jobs_from(arguments);
@@ -109,7 +104,7 @@ const Registration solve_registration([] {
             "The strategy optimal is a branch-and-bound search that starts from that of deep. When its time is up, "
             "or on Ctrl-C, it reports its best total and the lower bound that it has proved.",
         .options = Options{{"strategy", solve_strategy_choices(), "Which one to build"},
-                           {"time", "TIME", "How long optimal may search, or none (default: 10m)"},
+                           {"time", "TIME", "How long optimal may search (default: 10m)"},
                            {"save", "FILE", "Write the tree of guesses as JSON"},
                            {"json", "", "Print JSON"},
                            {"jobs", "N", "Threads (default: the number of cores)"},

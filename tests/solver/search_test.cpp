@@ -1,0 +1,145 @@
+#include <atomic>
+
+#include "bots/solver/advice.hpp"
+#include "bots/solver/book.hpp"
+#include "bots/solver/lookahead.hpp"
+#include "bots/solver/optimal.hpp"
+#include "tests/solver/positions.hpp"
+
+namespace {
+
+/// Tries every guess, with no bound, symmetry or hash.
+class PlainOptimum {
+public:
+    explicit PlainOptimum(const Variant& variant) : guesses_(variant.all_codes()) {}
+
+    int total(const std::vector<Code>& secrets) {
+        if (secrets.size() == 1) return 1;
+        int& best = known_[secrets];
+        if (best != 0) return best;
+        best = no_limit;
+        for (const Code& guess : guesses_) best = std::min(best, total_after(secrets, guess));
+        return best;
+    }
+
+    int total_after(const std::vector<Code>& secrets, const Code& guess) {
+        int sum = static_cast<int>(secrets.size());
+        for (const auto& [clue, part] : plain_parts(secrets, guess)) {
+            if (clue.muertos == guess.length()) continue;
+            if (part.size() == secrets.size()) return no_limit;
+            sum += total(part);
+        }
+        return sum;
+    }
+
+private:
+    std::vector<Code> guesses_;
+    std::map<std::vector<Code>, int> known_;
+};
+
+const Variant classic_game(4, "1-6", true);
+
+}  // namespace
+
+TEST_CASE("a heuristic takes the lowest cost, then a guess that may hit, then the lowest") {
+    REQUIRE(rc::check([] {
+        const Space space(some_variant(750));
+        const std::vector<Turn> history = some_history(space, *between(3, 70));
+        const std::vector<Word> secrets = Fitting(space, history).words();
+        const std::vector<Code> plain = codes_of(secrets);
+        const Heuristic heuristic(space, static_cast<Measure>(*between(0, 3)));
+        const Code best = std::ranges::min(space.variant().all_codes(), {}, [&](const Code& guess) {
+            const PartSizes sizes = plain_sizes(plain, guess);
+            return std::pair(cost_of(sizes, space.hit(), heuristic.weights()), -sizes[space.hit()]);
+        });
+        RC_ASSERT(heuristic.choose(secrets, history).code().text() == best.text());
+    }));
+}
+
+TEST_CASE("the heuristics reach their published totals") {
+    const Space classic(classic_game);
+    CHECK(whole_tree(classic, "knuth").counts().total() == 5801);
+    CHECK(whole_tree(classic, "knuth").counts().worst() == 5);
+    CHECK(whole_tree(classic, "parts").counts().total() == 5668);
+    const Space contest{Variant()};
+    CHECK(whole_tree(contest, "knuth", 2).counts().total() == 84'068);
+    CHECK(whole_tree(contest, "parts", 2).counts().total() == 83'308);
+    CHECK(whole_tree(contest, "entropy", 2).counts().total() == 82'571);
+}
+
+TEST_CASE("branch and bound agrees with trying everything, whatever its limit") {
+    REQUIRE(rc::check([] {
+        const Space space(some_variant(130));
+        const std::vector<Turn> history = some_history(space, *between(4, 20));
+        const std::vector<Word> secrets = Fitting(space, history).words();
+        const Symmetry symmetry(space.variant(), history);
+        PlainOptimum plain(space.variant());
+        const int lowest = plain.total(codes_of(secrets));
+
+        SearchContext context(space);
+        ExactSearch search(context);
+        const int limit = lowest - *between(0, 3);
+        const int bound = search.total(secrets, symmetry, limit);
+        RC_ASSERT(bound >= limit && bound <= lowest);
+        RC_ASSERT(search.total(secrets, symmetry) == lowest);
+        RC_ASSERT(plain.total_after(codes_of(secrets), search.best_guess(secrets, symmetry).code()) == lowest);
+    }));
+}
+
+TEST_CASE("the optimum of the classic game is that of Koyama and Lai") {
+    const Space space(classic_game);
+    for (const int threads : {1, 3}) {
+        const Optimum optimum = find_optimal(space, whole_tree(space, "knuth"), {.threads = threads});
+        CHECK(optimum.bounds.lower == 5625);
+        CHECK(optimum.tree.counts().total() == 5625);
+        CHECK(optimum.tree.counts().secrets() == 1296);
+    }
+}
+
+TEST_CASE("a search that is stopped at any point has true bounds and a whole tree") {
+    const Space space(classic_game);
+    for (const int checks : {0, 30, 300}) {
+        std::atomic left = checks;
+        const Optimum optimum =
+            find_optimal(space, whole_tree(space, "knuth"), {.threads = 2, .interrupted = [&] { return --left < 0; }});
+        CHECK_FALSE(optimum.proven());
+        CHECK(optimum.bounds.lower <= 5625);
+        CHECK(optimum.bounds.upper == optimum.tree.counts().total());
+        CHECK(optimum.tree.counts().secrets() == 1296);
+    }
+}
+
+TEST_CASE("look-ahead gives one book whatever the threads, and the book plays as it did") {
+    const Space space(classic_game);
+    const auto tree_on = [&](int threads) {
+        SearchContext context(space);
+        const auto choose = [&](Words secrets, History history) {
+            return Lookahead(context).choose(secrets, history, 16);
+        };
+        return build_tree(choose, space.codes().words(), {}, {.threads = threads});
+    };
+    const Tree tree = tree_on(1);
+    CHECK(tree.counts().total() < whole_tree(space, "parts").counts().total());
+    const std::string text = book_text(space, tree);
+    CHECK(book_text(space, tree_on(3)) == text);
+    CHECK(build_tree(strategy_in(Book(text)), space.codes().words()).counts().histogram() == tree.counts().histogram());
+}
+
+TEST_CASE("a strategy that learns nothing is an error and not a loop") {
+    const Space space(classic_game);
+    const auto stubborn = [&](Words, History) { return space.codes()[0]; };
+    CHECK(mentions(error_from([&] { build_tree(stubborn, space.codes().words(), {}, {.threads = 2}); }), "nothing"));
+}
+
+TEST_CASE("a review rates the hint 1 and a repeated guess 0") {
+    const Space space{Variant()};
+    const Adviser adviser(space);
+    const std::vector<Turn> history{{*Code::parse("12345"), {.heridos = 2, .muertos = 1}}};
+    const Review of_hint = adviser.review(history, adviser.hint(history));
+    CHECK(of_hint.codes_before == 2520);
+    CHECK(of_hint.quality == 1);
+    const Review of_repeat = adviser.review(history, history[0].guess);
+    CHECK(of_repeat.quality == 0);
+    CHECK(of_repeat.played.worst_left == 2520);
+    CHECK(of_repeat.best.guess == of_hint.played.guess);
+}
