@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from harness import ROOT, actor, arbitro, validate
+from harness import actor, arbitro, validate
 
 SMALL = ["--length", 3, "--digits", "1-6", "--repeats"]
 

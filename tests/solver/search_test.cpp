@@ -1,4 +1,5 @@
 #include <atomic>
+#include <unordered_map>
 
 #include "bots/solver/advice.hpp"
 #include "bots/solver/book.hpp"
@@ -8,33 +9,44 @@
 
 namespace {
 
-/// Tries every guess, with no bound, symmetry or hash.
+/// Tries every guess, with no bound, symmetry or hash. A subset of the secrets is a bit mask.
 class PlainOptimum {
 public:
-    explicit PlainOptimum(const Variant& variant) : guesses_(variant.all_codes()) {}
+    PlainOptimum(const Variant& variant, const std::vector<Code>& secrets) : all_((1U << secrets.size()) - 1) {
+        for (const Code& guess : variant.all_codes()) {
+            std::map<Clue, unsigned> parts;
+            for (std::size_t i = 0; i < secrets.size(); ++i) {
+                if (secrets[i] != guess) parts[score(secrets[i], guess)] |= 1U << i;
+            }
+            for (const auto& [clue, part] : parts) parts_of_[guess].push_back(part);
+        }
+    }
 
-    int total(const std::vector<Code>& secrets) {
-        if (secrets.size() == 1) return 1;
-        int& best = known_[secrets];
+    int total() { return total(all_); }
+    int total_after(const Code& guess) { return total_after(all_, parts_of_[guess]); }
+
+private:
+    int total(unsigned left) {
+        if (std::popcount(left) <= 1) return std::popcount(left);
+        int& best = known_[left];
         if (best != 0) return best;
         best = no_limit;
-        for (const Code& guess : guesses_) best = std::min(best, total_after(secrets, guess));
+        for (const auto& [guess, parts] : parts_of_) best = std::min(best, total_after(left, parts));
         return best;
     }
 
-    int total_after(const std::vector<Code>& secrets, const Code& guess) {
-        int sum = static_cast<int>(secrets.size());
-        for (const auto& [clue, part] : plain_parts(secrets, guess)) {
-            if (clue.muertos == guess.length()) continue;
-            if (part.size() == secrets.size()) return no_limit;
-            sum += total(part);
+    int total_after(unsigned left, const std::vector<unsigned>& parts) {
+        int sum = std::popcount(left);
+        for (const unsigned part : parts) {
+            if ((left & part) == left) return no_limit;
+            if ((left & part) != 0) sum += total(left & part);
         }
         return sum;
     }
 
-private:
-    std::vector<Code> guesses_;
-    std::map<std::vector<Code>, int> known_;
+    unsigned all_;
+    std::map<Code, std::vector<unsigned>> parts_of_;
+    std::unordered_map<unsigned, int> known_;
 };
 
 const Variant classic_game(4, "1-6", true);
@@ -73,8 +85,8 @@ TEST_CASE("branch and bound agrees with trying everything, whatever its limit") 
         const std::vector<Turn> history = some_history(space, *between(4, 20));
         const std::vector<Word> secrets = Fitting(space, history).words();
         const Symmetry symmetry(space.variant(), history);
-        PlainOptimum plain(space.variant());
-        const int lowest = plain.total(codes_of(secrets));
+        PlainOptimum plain(space.variant(), codes_of(secrets));
+        const int lowest = plain.total();
 
         SearchContext context(space);
         ExactSearch search(context);
@@ -82,7 +94,7 @@ TEST_CASE("branch and bound agrees with trying everything, whatever its limit") 
         const int bound = search.total(secrets, symmetry, limit);
         RC_ASSERT(bound >= limit && bound <= lowest);
         RC_ASSERT(search.total(secrets, symmetry) == lowest);
-        RC_ASSERT(plain.total_after(codes_of(secrets), search.best_guess(secrets, symmetry).code()) == lowest);
+        RC_ASSERT(plain.total_after(search.best_guess(secrets, symmetry).code()) == lowest);
     }));
 }
 
