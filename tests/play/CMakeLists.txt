@@ -1,0 +1,1 @@
+arbitro_unit_tests(play arbitro_referee)
