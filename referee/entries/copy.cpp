@@ -94,7 +94,12 @@ std::string remove_links_out_of(const Path& copy) {
     std::error_code error;
     for (fs::recursive_directory_iterator item(copy, error), end; !error && item != end; item.increment(error)) {
         std::error_code ignored;
-        if (!item->is_symlink(ignored)) continue;
+        if (!item->is_symlink(ignored)) {
+            // A folder that a build has locked could hide a link, and could not be cleared away.
+            if (item->is_directory(ignored))
+                fs::permissions(*item, fs::perms::owner_all, fs::perm_options::add, ignored);
+            continue;
+        }
         const Path link = item->path().lexically_relative(copy);
         const Path target = fs::read_symlink(item->path(), ignored);
         if (!stays_inside(copy, link) || !stays_inside(copy, link.parent_path() / target)) links.push_back(link);

@@ -50,7 +50,8 @@ def test_120_mixed_entries_go_from_one_command_to_a_spreadsheet(tmp_path):
                          "syntax.py": "def f(:\n"})
     sound.append("Begoña")
     broken.update(wrapper="crash", typo="build", empty="build", syntax="crash")
-    for name, toml, kind in [("banner", 'command = "./bot banner"', "protocol"), ("unquoted", "command = ./bot", "build"),
+    for name, toml, kind in [("banner", 'command = "./bot banner"', "protocol"),
+                             ("unquoted", "command = ./bot", "build"),
                              ("greedy", 'command = "./bot"\nread = ["/"]', "build"), ("blank", "", "build"),
                              ("no make", 'build = "no-such-make"\ncommand = "./bot"', "build"),
                              ("misnamed", 'command = "./other"', "build"), ("latin", b'author = "\xf1"', "build")]:
