@@ -14,11 +14,16 @@ if(NOT (Z80EX_INCLUDE_DIR AND Z80EX_LIBRARY AND LIBSPECTRUM_FOUND AND LIBPNG_FOU
     return()
 endif()
 
-# No sanitizers, whose shadow memory does not fit under a bot's memory limit or the tape decoder's.
 add_library(arbitro_spectrum STATIC)
 arbitro_sources(arbitro_spectrum emulator operator)
-arbitro_defaults(arbitro_spectrum NO_SANITIZE)
+arbitro_defaults(arbitro_spectrum)
 target_compile_options(arbitro_spectrum PRIVATE -O2)
+if(ARBITRO_SANITIZE)
+    target_compile_definitions(arbitro_spectrum PRIVATE ARBITRO_SANITIZED)
+    # The processor's inner loop only indexes 64 KiB arrays with 16-bit addresses, and checks would double its time.
+    arbitro_apart(emulator/machine.cpp)
+    set_source_files_properties(emulator/machine.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+endif()
 target_include_directories(arbitro_spectrum SYSTEM PUBLIC ${Z80EX_INCLUDE_DIR})
 target_link_libraries(arbitro_spectrum PUBLIC arbitro_protocol
                       PRIVATE ${Z80EX_LIBRARY} PkgConfig::LIBSPECTRUM PkgConfig::LIBPNG fmt::fmt)

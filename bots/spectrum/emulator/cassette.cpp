@@ -35,7 +35,7 @@ template <typename Items>
 void send_items(std::FILE* out, const Items& items) {
     const std::size_t count = items.size();
     std::fwrite(&count, sizeof count, 1, out);
-    std::fwrite(items.data(), sizeof items[0], count, out);
+    if (count > 0) std::fwrite(items.data(), sizeof items[0], count, out);
 }
 
 template <typename Items>
@@ -95,7 +95,9 @@ Decoded send_blocks(std::string_view image, std::FILE* out) {
         setrlimit(resource, &both);
     };
     limit(RLIMIT_CPU, 10);
+#ifndef ARBITRO_SANITIZED  // Their shadow memory would count.
     limit(RLIMIT_DATA, rlim_t{128} << 20);
+#endif
     limit(RLIMIT_CORE, 0);
     close(STDOUT_FILENO);
     close(STDERR_FILENO);
