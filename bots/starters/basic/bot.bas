@@ -1,4 +1,5 @@
-# A Mastermind player for the ZX Spectrum 48K. zmakebas numbers the lines and puts them on tape.
+# A Mastermind player for the ZX Spectrum 48K. zmakebas puts it on tape, and numbers the lines that are neither
+# comments nor blank 10, 12, 14 and so on: those are the numbers in an error report.
 #
 # It always plays a code that fits every clue so far. BASIC manages a few hundred statements a second, so trying
 # 15,120 codes against each clue would take far more than the four minutes allowed. Two ideas make it fast enough:
