@@ -71,6 +71,13 @@ void note_evidence(const Result& result, const Forfeit& forfeit, const Path& fol
     }
 }
 
+void note_build_logs(const Path& folder) {
+    for (const Path& log : std::filesystem::directory_iterator(folder / "logs")) {
+        if (!log.filename().native().starts_with("build-")) continue;
+        note_ending_of(shown(log.filename()) + ':', read_file(log, 16 << 20));
+    }
+}
+
 }  // namespace
 
 std::string live_line(const Result& result) {
@@ -145,7 +152,11 @@ std::string report_json(const Result& result) {
 }
 
 int conclude(const Result& result, const Path& folder, bool kept, bool as_json) {
-    if (result.board.forfeit()) note_evidence(result, *result.board.forfeit(), folder);
+    if (result.board.forfeit()) {
+        note_evidence(result, *result.board.forfeit(), folder);
+    } else if (faulted(result)) {
+        note_build_logs(folder);
+    }
     print_result(as_json ? report_json(result) : report_text(result));
     if (result.interrupted) {
         if (kept) print_note(fmt::format("interrupted; carry on with \"arbitro resume {}\"", shown(folder)));

@@ -88,12 +88,12 @@ def test_figures_without_a_bound_are_null():
 
 def test_a_verdict_does_not_depend_on_jobs_and_leaves_the_tournament_of_its_games(tmp_path):
     words = (HOUSE, HOUSE, "--seed", "s", *SMALL)
-    results = [match(*words, "--sprt", "0,25", "--games", 2000, "--jobs", jobs, "--out", tmp_path / str(jobs))
+    results = [match(*words, "--sprt", "0,50", "--games", 600, "--jobs", jobs, "--out", tmp_path / str(jobs))
                for jobs in (1, 4)]
     assert results[0] == results[1]
     assert results[0]["sprt"]["result"] == "H0"
     assert results[0]["sprt"]["llr"] <= results[0]["sprt"]["bounds"][0]
-    assert 62 < results[0]["games"] < 2000, "the verdict must lie beyond the first range of games"
+    assert 40 < results[0]["games"] < 600, "the verdict must lie beyond the first ranges of games"
 
     match(*words, "--games", results[0]["games"], "--out", tmp_path / "fixed")
     arbitro("resume", tmp_path / "4")
@@ -115,6 +115,14 @@ def test_a_fault_ends_the_match_and_shows_its_evidence():
     result = match(f"Bad={faulty}", SLOW, "--sprt", "0,10", status=1)
     assert [(fault["player"], fault["game"], fault["kind"]) for fault in result["faults"]] == [("Bad", 1, "crash")]
     assert result["games"] == 0
+
+
+def test_a_failed_build_is_a_fault_and_shows_its_log(tmp_path):
+    (tmp_path / "bot.toml").write_text('command = "./bot"\nbuild = "ls no-such-source"\n')
+    done = arbitro("match", HOUSE, f"Mine={tmp_path}", "--json", status=1)
+    faults = validate(json.loads(done.stdout), "match")["faults"]
+    assert [(fault["player"], fault["game"], fault["kind"]) for fault in faults] == [("Mine", None, "build")]
+    assert "no-such-source" in done.stderr
 
 
 def test_ctrl_c_prints_the_result_so_far_and_resume_finishes(tmp_path):

@@ -8,7 +8,7 @@
 namespace arbitro {
 namespace {
 
-constexpr int default_match_games = 200;
+constexpr int default_match_games = 100;
 constexpr int default_test_games = 50'000;
 
 // Only a single word can be a NAME here: the '=' of "python3 bot.py --depth=2" is the bot's own.
@@ -66,7 +66,7 @@ const Registration match_registration([] {
             "With one --seed, two versions of a bot meet the same secrets, if the opponent plays from its "
             "seed as the house bots do.",
         .options =
-            Options{{"games", "N", "Games to play (default 200), or the most under --sprt (default 50000)"},
+            Options{{"games", "N", "Games to play (default 100), or the most under --sprt (default 50000)"},
                     {"sprt", "ELO0,ELO1", "Stop once the games tell a lead of ELO0 from one of ELO1, with 5% errors"},
                     {"out", "DIR", "Keep the match as a tournament, to replay or resume"},
                     {"json", "", "Print the result as JSON"}} +
