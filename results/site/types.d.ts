@@ -2,7 +2,7 @@
 
 type Child = Node | string | number | false | null | undefined | Child[];
 type Attributes = Record<string, string | number | boolean | undefined | ((event: Event) => void)>;
-type Page = (tournament: Tournament, ...parts: string[]) => Child | Promise<Child>;
+type Page = (tournament: Tournament, ...parts: string[]) => Promise<Child>;
 
 interface Appointment {
     /** Seconds since 1970, UTC. */

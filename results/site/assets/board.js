@@ -71,14 +71,22 @@ function codesLeft(rules, guesses, clues) {
 
 /** @param {string} code */
 function codeTiles(code) {
-    return html("span.code", {}, [...code].map((digit) => html("span", {}, digit)));
+    return html(
+        "span.code",
+        {},
+        [...code].map((digit) => html("span", {}, digit)),
+    );
 }
 
 /** A muerto is a full square and a herido a ring, each with its letter. @param {string} clue @param {number} length */
 function pegs(clue, length) {
     const { heridos, muertos } = readClue(clue);
     const peg = (/** @type {unknown} */ _, /** @type {number} */ i) =>
-        i < muertos ? html("span.muerto", {}, "M") : i < muertos + heridos ? html("span.herido", {}, "H") : html("span");
+        i < muertos
+            ? html("span.muerto", {}, "M")
+            : i < muertos + heridos
+              ? html("span.herido", {}, "H")
+              : html("span");
     return html("span.pegs", { role: "img", "aria-label": `${muertos}M ${heridos}H` }, Array.from({ length }, peg));
 }
 
@@ -100,7 +108,9 @@ function movesIn({ guesses }) {
  */
 function board(rules, game, step) {
     const inPlay = !("result" in game);
-    const made = [Math.ceil(step / 2), Math.floor(step / 2)].map((count, side) => Math.min(count, game.guesses[side].length));
+    const made = [Math.ceil(step / 2), Math.floor(step / 2)].map((count, side) =>
+        Math.min(count, game.guesses[side].length),
+    );
     const hits = (/** @type {number} */ side, /** @type {number} */ turn) =>
         turn >= 0 && turn < made[side] && readClue(game.clues[side][turn]).muertos === rules.length;
     const settled = hits(1, made[1] - 1) || hits(0, made[1] - 1);
@@ -116,8 +126,14 @@ function board(rules, game, step) {
                 `li${state}`,
                 { "aria-current": 2 * turn + side === step - 1 && "step" },
                 codeTiles(shown ? (game.guesses[side][turn] ?? "★".repeat(rules.length)) : " ".repeat(rules.length)),
-                shown ? pegs(game.clues[side][turn], rules.length) : html("span.note", {}, due && `${say("thinking")}…`),
-                html("span.left", { title: say("codesLeft") }, shown && (hits(side, turn) ? `✓ ${say("found")}` : figure(left[turn + 1]))),
+                shown
+                    ? pegs(game.clues[side][turn], rules.length)
+                    : html("span.note", {}, due && `${say("thinking")}…`),
+                html(
+                    "span.left",
+                    { title: say("codesLeft") },
+                    shown && (hits(side, turn) ? `✓ ${say("found")}` : figure(left[turn + 1])),
+                ),
                 lastChance && html("strong.last-chance", {}, say("lastChance")),
             );
         };
@@ -129,7 +145,7 @@ function board(rules, game, step) {
             {},
             html("h3", {}, entrantLink(name), side === 0 && html("span.tag", {}, say("starts"))),
             html("p.sought", {}, html("span.note", {}, say("seeks")), codeTiles(sought)),
-            html("p.remaining", {}, html("b", {}, figure(left[made[side]])), ` ${say("codesLeft")}`),
+            html("p.remaining", {}, `${say("codesLeft")}: `, html("b", {}, figure(left[made[side]]))),
             html("ol", {}, Array.from({ length: rounds }, row)),
         );
     };
@@ -143,7 +159,9 @@ async function gamePage(tournament, id, gameText, replayText, stepText) {
     const part = tournament.partOf(phase, numberUpTo(gameText, Infinity));
     if (part > parts) throw new NoSuchPage();
     const games = await tournament.games(id, part);
-    const index = games.findIndex(({ game, replay }) => game === Number(gameText) && replay === Number(replayText ?? 0));
+    const index = games.findIndex(
+        ({ game, replay }) => game === Number(gameText) && replay === Number(replayText ?? 0),
+    );
     if (index < 0) throw new NoSuchPage();
     const game = games[index];
     const last = movesIn(game);
@@ -152,14 +170,24 @@ async function gamePage(tournament, id, gameText, replayText, stepText) {
     const stage = html("div");
     const outcome = html("div.outcome", { "aria-live": "polite" });
     const slider = /** @type {HTMLInputElement} */ (
-        html("input", { id: "step", type: "range", min: 0, max: last, "aria-label": say("move"), input: () => go(Number(slider.value)) })
+        html("input", {
+            id: "step",
+            type: "range",
+            min: 0,
+            max: last,
+            "aria-label": say("move"),
+            input: () => go(Number(slider.value)),
+        })
     );
     /** @param {number} to */
     function show(to) {
         step = Math.max(0, Math.min(last, to));
         slider.value = String(step);
         refill(stage, board(tournament.summary.rules, game, step));
-        const ending = [html("b", {}, html("bdi", {}, gameVerdict(game))), game.faults.map((fault) => faultNote(fault, entrantLink(fault.player)))];
+        const ending = [
+            html("b", {}, html("bdi", {}, gameVerdict(game))),
+            game.faults.map((fault) => faultNote(fault, entrantLink(fault.player))),
+        ];
         refill(outcome, step === last ? ending : `${say("move")} ${step}`);
     }
     /** @param {number} to */
@@ -177,7 +205,11 @@ async function gamePage(tournament, id, gameText, replayText, stepText) {
         ["End", "»", "last", () => last],
     ];
     const buttons = steps.map(([key, sign, word, target]) =>
-        html("button", { id: `step-${word}`, "aria-keyshortcuts": key, "aria-label": say(word), click: () => go(target()) }, sign),
+        html(
+            "button",
+            { id: `step-${word}`, "aria-keyshortcuts": key, "aria-label": say(word), click: () => go(target()) },
+            sign,
+        ),
     );
     const [before, after] = [games[index - 1], games[index + 1]];
     return section(
@@ -189,7 +221,14 @@ async function gamePage(tournament, id, gameText, replayText, stepText) {
             before && html("a", { href: gameRoute(before), rel: "prev" }, `‹ ${gameTitle(before)}`),
             after && html("a", { href: gameRoute(after), rel: "next" }, `${gameTitle(after)} ›`),
         ),
-        html("div.pager.stepper", {}, buttons.slice(0, 2), slider, buttons.slice(2), html("span.note.keys", {}, say("keys"))),
+        html(
+            "div.pager.stepper",
+            {},
+            buttons.slice(0, 2),
+            slider,
+            buttons.slice(2),
+            html("span.note.keys", {}, say("keys")),
+        ),
         outcome,
         stage,
         pegKey(),

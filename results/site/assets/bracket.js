@@ -14,10 +14,10 @@ function placesIn(column) {
     return new Map(column.flatMap(({ players, y }) => players.map((id, row) => [id, y + (row + 0.5) * BOX.row])));
 }
 
-/** The mean place of a box's players in a neighbouring column. @param {Box} box @param {Map<number, number>} places */
+/** The mean place of a box's players in a neighbouring column, or else its own. @param {Box} box @param {Map<number, number>} places */
 function pullOn(box, places) {
     const heights = box.players.flatMap((id) => places.get(id) ?? []);
-    return heights.length ? heights.reduce((sum, y) => sum + y) / heights.length : Number.MAX_SAFE_INTEGER;
+    return heights.length ? heights.reduce((sum, y) => sum + y) / heights.length : box.y;
 }
 
 /** Stacks boxes in order, each as near as it can be to the place it wants. @param {Box[]} column @param {(box: Box) => number} wanted */
@@ -25,7 +25,7 @@ function stack(column, wanted = () => 0) {
     let free = BOX.top;
     for (const box of column) {
         const height = box.players.length * BOX.row;
-        box.y = Math.max(free, wanted(box) % Number.MAX_SAFE_INTEGER - height / 2);
+        box.y = Math.max(free, wanted(box) - height / 2);
         free = box.y + height + BOX.gap;
     }
 }
@@ -63,7 +63,11 @@ function boxPicture(tournament, { players, match, y }, x) {
             { "data-entrant": id, class: sign === "✕" || sign === "!" ? "seat out" : "seat" },
             svg("rect", { ...size, width: BOX.width }),
             // An inner picture clips a long name.
-            svg("svg", { ...size, width: BOX.width - 14 - verdict.length * 8 }, svg("text", { x: 7, y: 16.5 }, tournament.nameOf(id))),
+            svg(
+                "svg",
+                { ...size, width: BOX.width - 14 - verdict.length * 8 },
+                svg("text", { x: 7, y: 16.5 }, tournament.nameOf(id)),
+            ),
             svg("text", { x: BOX.width - 6, y: size.y + 16.5, class: "verdict" }, verdict),
         );
     };
@@ -109,8 +113,15 @@ async function bracketPage(tournament, extent, followed) {
     const height = columns.flat().reduce((most, box) => Math.max(most, box.y), 0) + 2 * BOX.row + 4;
     const picture = svg(
         "svg",
-        { class: "bracket", viewBox: `-2 0 ${width} ${height}`, width: `${width / 16}rem`, height: `${height / 16}rem` },
-        phases.map(({ number }, i) => svg("text", { x: i * BOX.column, y: 18, class: "heading" }, say("phaseN", number))),
+        {
+            class: "bracket",
+            viewBox: `-2 0 ${width} ${height}`,
+            width: `${width / 16}rem`,
+            height: `${height / 16}rem`,
+        },
+        phases.map(({ number }, i) =>
+            svg("text", { x: i * BOX.column, y: 18, class: "heading" }, say("phaseN", number)),
+        ),
         pathPictures(columns, isTree),
         columns.map((column, i) => column.map((box) => boxPicture(tournament, box, i * BOX.column))),
     );
@@ -126,14 +137,17 @@ async function bracketPage(tournament, extent, followed) {
     });
     const change = (/** @type {Event} */ { target }) =>
         location.replace(route("bracket", extent ?? "late", /** @type {HTMLSelectElement} */ (target).value));
-    const options = tournament.rows.map((row) => html("option", { value: row.name, selected: row === chosen }, row.name));
+    const options = tournament.rows.map((row) =>
+        html("option", { value: row.name, selected: row === chosen }, row.name),
+    );
     return section(
         say("bracket"),
         html(
             "div.controls",
             {},
             html("label", {}, say("follow"), " ", html("select", { id: "follow", change }, options)),
-            phases.length < all.length && html("a", { href: route("bracket", "all", chosen.name) }, say("earlierPhases")),
+            phases.length < all.length &&
+                html("a", { href: route("bracket", "all", chosen.name) }, say("earlierPhases")),
             html("span.note.key", {}, say("bracketKey")),
         ),
         scroller("bracket", picture),

@@ -11,8 +11,10 @@
 function filled(element, attributes, children) {
     for (const [name, value] of Object.entries(attributes)) {
         if (typeof value === "function") element.addEventListener(name, value);
-        else if (name.startsWith("--") && element instanceof HTMLElement) element.style.setProperty(name, String(value));
-        else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
+        else if (name.startsWith("--") && element instanceof HTMLElement)
+            element.style.setProperty(name, String(value));
+        else if (value !== false && value !== undefined)
+            element.setAttribute(name, value === true ? "" : String(value));
     }
     for (const child of children) {
         if (Array.isArray(child)) filled(element, {}, child);
@@ -65,7 +67,11 @@ function section(title, ...children) {
 
 /** Something that may be wider than the screen. @param {string} label @param {Child} content */
 function scroller(label, content) {
-    return html("div.scroller", { id: `scroller-${label}`, tabindex: 0, role: "region", "aria-label": say(label) }, content);
+    return html(
+        "div.scroller",
+        { id: `scroller-${label}`, tabindex: 0, role: "region", "aria-label": say(label) },
+        content,
+    );
 }
 
 /** @param {[string, Child][]} pairs */

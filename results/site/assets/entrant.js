@@ -4,7 +4,7 @@
 
 const MATCHES_PER_CAREER_PAGE = 120;
 
-/** @param {number[]} counts Of games won with 1, 2, 3… guesses. */
+/** @param {number[]} counts Of the games in which it found the code with 1, 2, 3… guesses. */
 function histogram(counts) {
     const most = Math.max(0, ...counts);
     if (most === 0) return html("p.note", {}, say("neverFound"));
@@ -22,7 +22,10 @@ function histogram(counts) {
 /** @param {Row} row @param {Career} career */
 function faultsOf({ fault }, { forfeits }) {
     const notes = forfeits.map((forfeit) =>
-        faultNote(forfeit, html("a", { href: gameRoute(forfeit) }, `${say("matchN", forfeit.match)}, ${gameTitle(forfeit)}`)),
+        faultNote(
+            forfeit,
+            html("a", { href: gameRoute(forfeit) }, `${say("matchN", forfeit.match)}, ${gameTitle(forfeit)}`),
+        ),
     );
     // A failed build or trial is in no game.
     if (fault && notes.length === 0) notes.push(faultNote(fault));

@@ -21,7 +21,12 @@ function ratingsChart(rows, all) {
                 interval && html("span.interval", { "--from": at(interval[0]), "--to": at(interval[1]) }),
                 interval && html("span.estimate", { "--at": at(elo ?? 0) }),
             ),
-            html("td", {}, figure(elo), interval && html("small", {}, `${figure(interval[0])} … ${figure(interval[1])}`)),
+            html(
+                "td",
+                {},
+                figure(elo),
+                interval && html("small", {}, `${figure(interval[0])} … ${figure(interval[1])}`),
+            ),
         );
     return html("table.ratings", {}, html("tbody", {}, rows.map(line)));
 }
@@ -42,7 +47,12 @@ async function crossTable(tournament, rows, columns) {
         const { matches } = await tournament.career(row);
         const against = new Map(matches.map((match) => [match.players.find((id) => id !== row.id), match]));
         const heading = html("th", { scope: "row" }, html("span.note", {}, `${row.rank} `), entrantLink(row.name));
-        return html("tr", {}, heading, columns.map(({ id }) => crossCell(against.get(id), row)));
+        return html(
+            "tr",
+            {},
+            heading,
+            columns.map(({ id }) => crossCell(against.get(id), row)),
+        );
     };
     const headings = columns.map(({ name, rank }) => html("th", { scope: "col" }, html("abbr", { title: name }, rank)));
     const head = html("thead", {}, html("tr", {}, html("td"), headings));

@@ -21,7 +21,11 @@ function drawLiveBoards({ summary }) {
             .filter(({ match }) => only === null || match === only)
             .slice(0, Number(holder.getAttribute("data-most")));
         const picture = (/** @type {LiveGame} */ game) => {
-            const title = html("a", { href: route("match", game.match) }, `${say("matchN", game.match)} · ${gameTitle(game)}`);
+            const title = html(
+                "a",
+                { href: route("match", game.match) },
+                `${say("matchN", game.match)} · ${gameTitle(game)}`,
+            );
             return html("article", {}, html("p", {}, title), board(summary.rules, game, movesIn(game)));
         };
         refill(
@@ -33,7 +37,7 @@ function drawLiveBoards({ summary }) {
 }
 
 /** @type {Page} */
-function livePage(tournament) {
+async function livePage(tournament) {
     if (tournament.summary.status === "finished") return standingsPage(tournament);
     return section(say("live"), liveBoards(12), pegKey());
 }
@@ -47,7 +51,8 @@ function pause(milliseconds) {
 async function followBroadcast(onNews) {
     for (;;) {
         // A browser has few connections to a host, so a tab that nobody sees must not hold one.
-        if (document.hidden) await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
+        if (document.hidden)
+            await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
         try {
             const response = await fetch(`live.json?after=${live.connected ? live.broadcast.serial : ""}`);
             live.broadcast = await response.json();

@@ -6,7 +6,8 @@
 const PAGES = new Map(
     Object.entries({
         "": standingsPage,
-        bracket: /** @type {Page} */ (tournament, ...parts) => (tournament.isLeague ? leaguePage : bracketPage)(tournament, ...parts),
+        bracket: /** @type {Page} */ (tournament, ...parts) =>
+            (tournament.isLeague ? leaguePage : bracketPage)(tournament, ...parts),
         matches: matchesPage,
         match: matchPage,
         game: gamePage,
@@ -83,7 +84,9 @@ function errorPage(error) {
 /** A key presses the button that claims it. @param {KeyboardEvent} event */
 function pressShortcut(event) {
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const button = [...pageBody.querySelectorAll("button")].find((b) => b.getAttribute("aria-keyshortcuts") === event.key);
+    const button = [...pageBody.querySelectorAll("button")].find(
+        (b) => b.getAttribute("aria-keyshortcuts") === event.key,
+    );
     if (!button) return;
     event.preventDefault();
     button.click();

@@ -21,10 +21,13 @@ function warningItem({ kind, entrants, detail }) {
 }
 
 /** @type {Page} */
-function recordPage({ summary }) {
+async function recordPage({ summary }) {
     const { rulings = [], warnings, seed, seed_commitment: commitment, rules, downloads } = summary;
     return [
-        section(say("rulings"), rulings.length ? html("ol.rulings", {}, rulings.map(rulingItem)) : html("p.note", {}, say("noRulings"))),
+        section(
+            say("rulings"),
+            rulings.length ? html("ol.rulings", {}, rulings.map(rulingItem)) : html("p.note", {}, say("noRulings")),
+        ),
         warnings.length > 0 && section(say("warnings"), html("ul", {}, warnings.map(warningItem))),
         section(
             say("seed"),
@@ -36,7 +39,11 @@ function recordPage({ summary }) {
         ),
         section(
             say("downloads"),
-            html("p.controls", {}, downloads.map((name) => html("a.button", { href: name, download: true }, name))),
+            html(
+                "p.controls",
+                {},
+                downloads.map((name) => html("a.button", { href: name, download: true }, name)),
+            ),
             html("p.note", {}, `${say("verifyKey")} `, html("code", {}, "arbitro verify DIR")),
         ),
         section(say("rules"), facts(Object.entries(rules).map(([key, value]) => [key, String(value ?? "–")]))),

@@ -94,16 +94,26 @@ function standingsTable(tournament) {
             const click = () => update({ key, reversed: column === sorter && !tableView.reversed });
             const order = column === sorter && (descending ? "descending" : "ascending");
             const label = key === "rank" ? html("abbr", { title: say(key) }, "#") : say(key);
-            return html(`th.${key}`, { scope: "col", "aria-sort": order }, html("button", { id: `sort-${key}`, click }, label));
+            return html(
+                `th.${key}`,
+                { scope: "col", "aria-sort": order },
+                html("button", { id: `sort-${key}`, click }, label),
+            );
         };
         const line = (/** @type {Row} */ row) =>
-            html("tr", {}, columns.map((column) => html(`td.${column.key}`, {}, cellOf(column, row))));
+            html(
+                "tr",
+                {},
+                columns.map((column) => html(`td.${column.key}`, {}, cellOf(column, row))),
+            );
         const rows = pageOf(sortedBy(found, sorter, descending), tableView.page, ROWS_PER_PAGE);
         const head = html("thead", {}, html("tr", {}, columns.map(heading)));
         refill(
             holder,
             scroller("standings", html("table.standings", {}, head, html("tbody", {}, rows.map(line)))),
-            pager(tableView.page, Math.ceil(found.length / ROWS_PER_PAGE), (page) => ({ click: () => update({ page }) })),
+            pager(tableView.page, Math.ceil(found.length / ROWS_PER_PAGE), (page) => ({
+                click: () => update({ page }),
+            })),
         );
     }
 

@@ -81,8 +81,8 @@ const WORDS = {
     ratings: ["Ratings", "Puntuación Elo"],
     ratingsKey: ["Elo, with its 95% interval.", "Elo, con su intervalo del 95 %."],
     crossKey: [
-        "Games won–lost by the entrant of the row. ▲ ahead, ▼ behind, ! fault.",
-        "Partidas ganadas–perdidas por el participante de la fila. ▲ gana, ▼ pierde, ! falta.",
+        "Games won–lost by the entrant of the row. ▲\u00a0ahead, ▼\u00a0behind, !\u00a0fault.",
+        "Partidas ganadas–perdidas por el participante de la fila. ▲\u00a0gana, ▼\u00a0pierde, !\u00a0falta.",
     ],
     rows: ["Rows", "Filas"],
     columns: ["Columns", "Columnas"],
@@ -105,7 +105,7 @@ const WORDS = {
 
     starts: ["starts", "empieza"],
     seeks: ["Seeks", "Busca"],
-    codesLeft: ["codes left", "códigos posibles"],
+    codesLeft: ["Codes left", "Códigos posibles"],
     lastChance: ["Last chance", "Última oportunidad"],
     found: ["found", "acierto"],
     thinking: ["thinking", "pensando"],
