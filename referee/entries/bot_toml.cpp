@@ -24,7 +24,7 @@ void refuse_way_out(const Path& folder, const Path& path) {
 // The sandbox is what keeps a bot in. This tells an honest author why, before the bot fails to find a file.
 std::vector<std::string> confined_words(const TomlTable& table, std::string_view key, const Path& folder,
                                         const Path& directory) {
-    const std::vector<std::string> words = command_words(table, key);
+    std::vector<std::string> words = command_words(table, key);
     table.about(key, [&] {
         for (const std::string& word : words) {
             if (word == "&&" || word == "||" || word == "|" || word == ">") {

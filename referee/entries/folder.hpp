@@ -6,6 +6,6 @@
 namespace arbitro {
 
 /// The entrants in a folder of submissions. Whatever it skips is listed on standard error.
-std::vector<Entry> entries_in(const Path& folder, const std::optional<TomlTable>& languages);
+std::vector<Entry> entries_in(const Path& given_folder, const std::optional<TomlTable>& language_table);
 
 }  // namespace arbitro
