@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness import HOUSE, Results, actor, arbitro, bot_options, run
+from harness import HOUSE, Results, actor, arbitro, bot_options, run, start, wait_until
 
 FIELD = {name: HOUSE for name in ("Ana", "Ñandú", 'Qu"ote', "Dora", "Eva")}
 SMALL = ("--length", "3", "--digits", "1-6")
@@ -145,6 +145,24 @@ def test_an_unfinished_tournament_says_what_was_not_checked(unfinished, tmp_path
     out = arbitro("verify", tmp_path).stdout
     assert "Verified" not in out
     assert f"{len(unfinished.games)} games" in out and "Not checked: the draw" in out
+
+
+def test_games_that_are_ahead_of_the_standings_are_checked_too(unfinished, tmp_path):
+    arbitro("verify", altered(unfinished, tmp_path, lambda f: f.games.append({**f.win, "match": "3.1"})))
+    assert "game 1 of match 3.1: it is recorded as a tie" in difference(unfinished, tmp_path, lambda f: f.games.append(
+        {**f.win, "match": "3.1", "game": 1, "replay": 0, "result": "tie", "winner": None}))
+
+
+def test_it_runs_during_play_while_later_matches_wait_for_an_earlier_one(tmp_path):
+    bots = {"A": HOUSE, "B": HOUSE, "C": HOUSE, "Stuck": actor("secret:do=hang()")}
+    referee = start("run", *bot_options(bots), "--format", "league", "--games-per-pairing", 2, "--jobs", 6,
+                    "--out", tmp_path)
+    try:
+        wait_until((tmp_path / "standings.json").exists)
+        wait_until(lambda: "wait for an earlier one" in arbitro("verify", tmp_path).stdout)
+    finally:
+        referee.terminate()
+        referee.communicate(timeout=60)
 
 
 @pytest.mark.parametrize("settings", [
