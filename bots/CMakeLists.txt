@@ -1,6 +1,4 @@
 add_subdirectory(sdk)
 add_subdirectory(solver)
 add_subdirectory(house)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/spectrum/CMakeLists.txt)
-    add_subdirectory(spectrum)
-endif()
+add_subdirectory(spectrum)

@@ -114,26 +114,53 @@ std::optional<Word> lightest_by_parts(const Space& space, Words secrets, const W
     return best.guess;
 }
 
+/// Of these codes, those that are the lowest of their families: all of them, or an even spread of at most `room`.
+std::vector<Word> spread_of(Words codes, const Symmetry& symmetry, std::size_t room) {
+    // One code at random from each stretch, since a fixed step would fall in with the digits' own period.
+    const auto one_in = [&](std::size_t step) {
+        std::vector<Word> found;
+        Random random(step);
+        for (std::size_t first = 0; first < codes.size(); first += step) {
+            const auto stretch = static_cast<int>(std::min(step, codes.size() - first));
+            const Word code = codes[first + (stretch == 1 ? 0 : random.below(stretch))];
+            if (symmetry.is_lowest(code)) found.push_back(code);
+        }
+        return found;
+    };
+    const std::size_t probe_step = codes.size() / 8192 + 1;
+    std::vector<Word> spread = one_in(std::max<std::size_t>(one_in(probe_step).size() * probe_step / room, 1));
+    if (const std::size_t found = spread.size(); found > room) {
+        for (std::size_t i = 0; i < room; ++i) spread[i] = spread[i * found / room];
+        spread.resize(room);
+    }
+    return spread;
+}
+
 /// One guess of each family or, if those are too many, a sample of which up to half may be the secret.
 std::vector<Word> guesses_to_weigh(const Space& space, Words secrets, History history) {
+    constexpr std::size_t largest_sample = 1 << 17;
+    if (history.empty()) return distinct_openings(space.variant());
     const Symmetry symmetry = Symmetry(space.variant(), history).among(secrets);
-    const auto room = static_cast<std::size_t>(Heuristic::most_comparisons) / secrets.size();
+    const std::size_t room = std::min(Heuristic::most_comparisons / secrets.size(), largest_sample);
     if (std::cmp_less_equal(space.size(), room)) return symmetry.lowest_of(space.codes().words());
+    std::vector<Word> inside = spread_of(secrets, symmetry, room / 2);
+    if (inside.empty()) inside.push_back(secrets.front());
+    const std::vector<Word> anywhere = spread_of(space.codes().words(), symmetry, room - inside.size());
     std::vector<Word> guesses;
-    const auto draw = [&](Words codes, std::size_t until) {
-        // A prime stride above any size visits every code once, in a scattered order.
-        const std::size_t stride = 2'654'435'761U % codes.size();
-        std::size_t at = 0;
-        for (std::size_t tried = 0; tried < codes.size() && guesses.size() < until; ++tried) {
-            if (symmetry.is_lowest(codes[at])) guesses.push_back(codes[at]);
-            at += at + stride < codes.size() ? stride : stride - codes.size();
-        }
-    };
-    draw(secrets, room / 2);
-    draw(space.codes().words(), room);
-    std::sort(guesses.begin(), guesses.end());
-    guesses.erase(std::unique(guesses.begin(), guesses.end()), guesses.end());
+    std::set_union(inside.begin(), inside.end(), anywhere.begin(), anywhere.end(), std::back_inserter(guesses));
     return guesses;
+}
+
+/// For so few guesses that they would leave a block nearly empty.
+Word lightest_of_few(Words guesses, Words secrets, int hit, const Weights& weights) {
+    Partition partition;
+    Choice best;
+    for (const Word& guess : guesses) {
+        const PartSizes& sizes = partition.count(secrets, guess);
+        const Choice choice{cost_of(sizes, hit, weights), sizes[hit] == 0, guess};
+        if (choice.beats(best)) best = choice;
+    }
+    return best.guess;
 }
 
 }  // namespace
@@ -182,7 +209,9 @@ Word Heuristic::choose(Words secrets, History history) const {
     if (affordable && (secrets.size() < worth_symmetry || history.size() > 1)) {
         return lightest_in(space_.codes(), secrets, weights_);
     }
-    return lightest_in(CodeTable(guesses_to_weigh(space_, secrets, history)), secrets, weights_);
+    std::vector<Word> guesses = guesses_to_weigh(space_, secrets, history);
+    if (guesses.size() <= 16) return lightest_of_few(guesses, secrets, space_.hit(), weights_);
+    return lightest_in(CodeTable(std::move(guesses)), secrets, weights_);
 }
 
 }  // namespace arbitro::solver

@@ -96,7 +96,7 @@ public:
             return (options.deadline && std::chrono::steady_clock::now() >= *options.deadline) ||
                    (options.interrupted && options.interrupted());
         });
-        for (const Word& guess : Symmetry(space.variant()).lowest_of(space.codes().words())) add_opening(guess);
+        for (const Word& guess : distinct_openings(space.variant())) add_opening(guess);
     }
 
     Optimum run() && {

@@ -51,6 +51,23 @@ unsigned digits_of(const Variant& variant) {
     return ((1U << variant.digits().size()) - 1) << (variant.digits().front() - '0');
 }
 
+/// Whether the code has only the lowest of these digits: a quick test that takes_in_order() must pass.
+bool has_only_lowest(Word word, unsigned digits) {
+    const auto had = static_cast<unsigned>(word.digits) & digits;
+    return (digits & ((1U << std::bit_width(had)) - 1)) == had;
+}
+
+/// Runs of ever higher digits, none longer than the one before.
+void append_openings(const Variant& variant, Word prefix, int digit, int longest, std::vector<Word>& openings) {
+    const int places_left = variant.length() - std::popcount(prefix.places);
+    if (places_left == 0) openings.push_back(prefix);
+    if (digit > variant.digits().back() - '0') return;
+    for (int run = 1; run <= std::min(longest, places_left); ++run) {
+        prefix = prefix.then(digit);
+        append_openings(variant, prefix, digit + 1, run, openings);
+    }
+}
+
 constexpr unsigned first_copies = (1U << 10U) - 1;
 
 }  // namespace
@@ -99,6 +116,7 @@ Symmetry Symmetry::among(Words secrets) const {
 
 bool Symmetry::is_lowest(Word guess) const {
     if (relabellings_.empty() && (unused_ & (unused_ - 1)) == 0 && (absent_ & (absent_ - 1)) == 0) return true;
+    if (!has_only_lowest(guess, unused_) || !has_only_lowest(guess, absent_)) return false;
     const Code code = guess.code();
     return takes_in_order(code, unused_) && takes_in_order(code, absent_) &&
            std::ranges::none_of(relabellings_, [&](const Relabelling& relabelling) {
@@ -112,6 +130,13 @@ std::vector<Word> Symmetry::lowest_of(Words guesses) const {
         if (is_lowest(guess)) lowest.push_back(guess);
     }
     return lowest;
+}
+
+std::vector<Word> distinct_openings(const Variant& variant) {
+    std::vector<Word> openings;
+    append_openings(variant, {}, variant.digits().front() - '0', variant.repeats() ? variant.length() : 1, openings);
+    std::sort(openings.begin(), openings.end());
+    return openings;
 }
 
 }  // namespace arbitro::solver

@@ -44,4 +44,7 @@ private:
     unsigned absent_ = 0;                    ///< In no code left.
 };
 
+/// The lowest of each family of first guesses, in ascending order: 1111, 1112, 1122, 1123 and 1234.
+std::vector<Word> distinct_openings(const Variant& variant);
+
 }  // namespace arbitro::solver

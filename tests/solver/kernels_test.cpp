@@ -104,6 +104,14 @@ TEST_CASE("the contest game has one opening and 35 second guesses") {
     CHECK(start.after(space.codes()[0]).lowest_of(space.codes().words()).size() == 35);
 }
 
+TEST_CASE("the distinct openings are those that symmetry keeps") {
+    REQUIRE(rc::check([] {
+        const Space space(some_variant(2000));
+        RC_ASSERT(codes_of(distinct_openings(space.variant())) ==
+                  codes_of(Symmetry(space.variant()).lowest_of(space.codes().words())));
+    }));
+}
+
 TEST_CASE("a guess that symmetry drops splits the codes as a lower one does") {
     REQUIRE(rc::check([] {
         const Space space(some_variant(400));
