@@ -273,3 +273,9 @@ def test_languages(words, environment, spanish):
     (["house:nobody"], "nobody")])
 def test_a_wrong_command_line(words, complaint):
     assert complaint in arbitro("play", *words, status=2).stderr
+
+
+def test_an_opponent_that_does_not_build(tmp_path):
+    (tmp_path / "bot.toml").write_text('command = "./bot"\nbuild = ["sh", "-c", "echo lost $((6 * 7)); exit 1"]\n')
+    complaint = arbitro("play", tmp_path, status=2).stderr
+    assert "cannot play" in complaint and "lost 42" in complaint

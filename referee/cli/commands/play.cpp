@@ -4,6 +4,7 @@
 #include "protocol/text.hpp"
 #include "referee/cli/command.hpp"
 #include "referee/cli/play_options.hpp"
+#include "referee/entries/build.hpp"
 #include "referee/play/command_line.hpp"
 #include "referee/play/session.hpp"
 #include "referee/play/typed.hpp"
@@ -45,6 +46,7 @@ int run_play(const Arguments& arguments) {
     const Entry& entry = sparring.entries().front();
     settings.opponent_name = entry.entrant.name;
     if (entry.entrant.build_fault) {
+        std::fputs(build_output(entry).c_str(), stderr);
         throw InputError(quote(entry.entrant.name) + " cannot play: " + entry.entrant.build_fault->detail);
     }
     // A board would wipe out what the console tells its operator.
