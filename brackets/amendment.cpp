@@ -27,6 +27,19 @@ int first_phase_played_by(const Bracket& bracket, EntrantId entrant) {
     return phase_in_play(bracket);
 }
 
+std::vector<MatchId> matches_finished_by(const Bracket& bracket, EntrantId entrant) {
+    std::vector<MatchId> finished;
+    for (const Phase& phase : bracket.phases()) {
+        if (phase.is_trial()) continue;
+        MatchId id{.phase = phase.number};
+        for (const Pairing& pairing : phase.matches) {
+            ++id.match;
+            if (pairing.involves(entrant) && pairing.result && !pairing.walkover) finished.push_back(id);
+        }
+    }
+    return finished;
+}
+
 EntrantId subject_of(const Ruling& ruling, const Setup& setup) {
     const EntrantId entrant = setup.entrant_named(ruling.entrant);
     if (entrant == nobody) throw InputError("there is no entrant named " + quote(ruling.entrant));
@@ -83,6 +96,7 @@ Setup setup_after(const Bracket& bracket, Ruling ruling, const std::optional<Ent
         case RulingKind::withdraw:
             check_withdrawal(bracket, subject_of(ruling, setup));
             ruling.phase = phase_in_play(bracket);
+            ruling.upheld = matches_finished_by(bracket, setup.entrant_named(ruling.entrant));
             break;
         case RulingKind::rematch:
             check_rematch(bracket, *ruling.match);

@@ -5,30 +5,20 @@
 #include <stdexcept>
 
 namespace arbitro {
-namespace {
 
-// A later ruling that reopens an earlier phase must not bring a withdrawn entrant back into play.
-std::map<EntrantId, int> withdrawals_in(const Setup& setup) {
-    std::map<EntrantId, int> withdrawals;
-    int earliest = INT_MAX;
-    for (auto ruling = setup.rulings.rbegin(); ruling != setup.rulings.rend(); ++ruling) {
-        if (ruling->kind == RulingKind::withdraw) {
-            withdrawals[setup.entrant_named(ruling->entrant)] = std::min(earliest, ruling->phase);
-        } else {
-            // A rematch leaves the other matches of its own phase as they were.
-            earliest = std::min(earliest, ruling->phase + (ruling->kind == RulingKind::rematch ? 1 : 0));
-        }
-    }
-    return withdrawals;
+Bracket::Bracket(Setup setup) : setup_(std::make_unique<Setup>(std::move(setup))), format_(make_format(*setup_)) {
+    for (const Ruling& ruling : setup_->rulings) take_in(ruling);
+    draw();
 }
 
-}  // namespace
-
-Bracket::Bracket(Setup setup)
-    : setup_(std::make_unique<Setup>(std::move(setup))),
-      format_(make_format(*setup_)),
-      withdrawals_(withdrawals_in(*setup_)) {
-    draw();
+void Bracket::take_in(const Ruling& ruling) {
+    // A ruling that reopens a phase or a match must not bring a withdrawn entrant back into play.
+    for (auto& [entrant, withdrawal] : withdrawals_) {
+        withdrawal.phase = std::min(withdrawal.phase, ruling.phase);
+        for (const MatchId id : ruling.superseded) withdrawal.upheld.erase(id);
+    }
+    if (ruling.kind != RulingKind::withdraw) return;
+    withdrawals_[setup_->entrant_named(ruling.entrant)] = {ruling.phase, {ruling.upheld.begin(), ruling.upheld.end()}};
 }
 
 // Withdrawals come after the draw, so that they never change one that has been published.
@@ -42,7 +32,8 @@ void Bracket::draw() {
             ++id.match;
             pairing.walkover = std::ranges::any_of(pairing.players, [&](EntrantId player) {
                 const auto found = withdrawals_.find(player);
-                return found != withdrawals_.end() && found->second <= id.phase;
+                return found != withdrawals_.end() && found->second.phase <= id.phase &&
+                       !found->second.upheld.contains(id);
             });
             if (pairing.walkover) {
                 pairing.result.emplace();
@@ -56,8 +47,8 @@ void Bracket::draw() {
 }
 
 void Bracket::withdraw_up_to(int phase) {
-    for (const auto& [entrant, from] : withdrawals_) {
-        if (from <= phase) format_->withdraw(entrant);
+    for (const auto& [entrant, withdrawal] : withdrawals_) {
+        if (withdrawal.phase <= phase) format_->withdraw(entrant);
     }
 }
 

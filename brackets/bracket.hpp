@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "brackets/format.hpp"
@@ -30,13 +31,19 @@ public:
     std::vector<Standing> standings() const;
 
 private:
+    struct Withdrawal {
+        int phase = 0;  ///< The last that it may be drawn in.
+        std::set<MatchId> upheld;
+    };
+
+    void take_in(const Ruling& ruling);
     void draw();
     void withdraw_up_to(int phase);
 
     std::unique_ptr<const Setup> setup_;
     std::unique_ptr<Format> format_;
     std::vector<Phase> phases_;
-    std::map<EntrantId, int> withdrawals_;  ///< With the first phase in which each does not play.
+    std::map<EntrantId, Withdrawal> withdrawals_;
     std::size_t unplayed_ = 0;
 };
 

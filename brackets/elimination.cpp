@@ -52,7 +52,7 @@ void Elimination::settle(MatchId id, Pairing& pairing) {
         if (row.fault) {
             row.status = EntrantStatus::disqualified;
             if (!trial) row.fault_match = id;
-        } else if (!trial && !pairing.walkover && is_knocked_out(pairing, player)) {
+        } else if (!trial && !pairing.walkover && !row.struck_off() && is_knocked_out(pairing, player)) {
             row.status = EntrantStatus::eliminated;
         }
         pairing.advanced[player] = row.status == EntrantStatus::active;

@@ -23,7 +23,7 @@ public:
     /// The table so far, sorted.
     virtual std::vector<Standing> standings() const = 0;
 
-    /// It is drawn no more. A match that it is already in is settled as a walkover.
+    /// It is drawn no more. Any match that it is already in must still be settled.
     void withdraw(EntrantId entrant);
 
 protected:

@@ -58,6 +58,8 @@ struct Ruling {
     bool joins_draw = false;
     /// The matches whose games it set aside.
     std::vector<MatchId> superseded;
+    /// For a withdrawal, the matches that the entrant had finished. They stand; any other of its matches is a walkover.
+    std::vector<MatchId> upheld;
     /// Random text for play_seed(), if the seed had been published when the ruling was made. As secret as the seed.
     std::string salt;
 };

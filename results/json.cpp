@@ -92,15 +92,19 @@ MatchResult result_from(const Json& json) {
 }
 
 Json json_of(const Ruling& ruling) {
-    Json superseded = Json::array();
-    for (const MatchId id : ruling.superseded) superseded.push_back(id.text());
+    const auto texts = [](const std::vector<MatchId>& ids) {
+        Json list = Json::array();
+        for (const MatchId id : ids) list.push_back(id.text());
+        return list;
+    };
     return {{"kind", name_of(ruling.kind)},
             {"entrant", ruling.match ? Json() : Json(ruling.entrant)},
             {"match", ruling.match ? Json(ruling.match->text()) : Json()},
             {"phase", ruling.phase},
             {"joins_draw", ruling.joins_draw},
             {"reason", ruling.reason},
-            {"superseded", std::move(superseded)},
+            {"superseded", texts(ruling.superseded)},
+            {"upheld", texts(ruling.upheld)},
             {"salt", ruling.salt}};
 }
 
@@ -120,6 +124,7 @@ Ruling ruling_from(const Json& json) {
         ruling.entrant = json.at("entrant");
     }
     for (const Json& id : json.at("superseded")) ruling.superseded.push_back(match_from(id));
+    for (const Json& id : json.at("upheld")) ruling.upheld.push_back(match_from(id));
     if (!json.at("salt").is_null()) ruling.salt = json.at("salt");
     return ruling;
 }

@@ -9,6 +9,7 @@
 #include "referee/entries/bot.hpp"
 #include "referee/entries/build.hpp"
 #include "referee/seats/interruption.hpp"
+#include "referee/spectators/calendar.hpp"
 #include "referee/tournament/roster.hpp"
 #include "results/public_files.hpp"
 #include "results/standings_table.hpp"
@@ -83,11 +84,9 @@ void build_for_ruling(Entry& entry, const Ledger& ledger, SandboxMode sandbox) {
     entry = std::move(entries[0]);
     if (!entry.entrant.build_fault) return;
 
-    std::string message =
-        quote(entry.entrant.name) + " does not build, so nothing was changed: " + entry.entrant.build_fault->detail;
-    for (const auto& log : std::filesystem::recursive_directory_iterator(workshop / "logs", ignored)) {
-        if (log.is_regular_file()) message += '\n' + printable_lines(read_file(log, 16 << 20).substr(0, 4000));
-    }
+    const std::string message =
+        fmt::format("{} does not build, so nothing was changed: {}\n{}", quote(entry.entrant.name),
+                    entry.entrant.build_fault->detail, build_output(entry));
     std::filesystem::remove_all(workshop, ignored);
     std::filesystem::remove(workshop.parent_path(), ignored);
     throw InputError(message);
@@ -102,6 +101,9 @@ std::string undoing_report(const Bracket& bracket, const Amendment& amendment, c
         printable(fmt::format("Ruling {}: {}", amendment.setup.rulings.size(), ruling_summary(ruling))) + ".\n";
     if (ruling.joins_draw && !awards_points(amendment.setup.format))
         out += "The draw is made again from the first phase.\n";
+    if (awards_points(amendment.setup.format) && !ruling.upheld.empty()) {
+        out += "The matches that it has played stay on record, and count for nobody.\n";
+    }
     if (ruling.superseded.empty()) return out + "It undoes no games.\n";
 
     std::string list;
@@ -190,6 +192,8 @@ int amend_command(const Arguments& arguments) {
     }
     Ledger after(folder, Database::Mode::write);
     const PublicFiles rewritten(after);
+    write_calendar(after);
+    if (has_site(folder)) publish_site(after);
     print_result(after.bracket().finished() ? "Nothing is left to play, and the standings are up to date.\n"
                                             : fmt::format("Play on with \"arbitro resume {}\".\n", shown(folder)));
     return exit_status::done;
