@@ -1,0 +1,1 @@
+arbitro_unit_tests(brackets arbitro_brackets)
