@@ -93,12 +93,13 @@ std::vector<ThreadInfo> threads_of(pid_t pid) {
     const std::string tasks = "/proc/" + std::to_string(pid) + "/task/";
     std::vector<ThreadInfo> threads;
     for (const pid_t tid : numbered_entries(tasks)) {
-        const char state = StatFile(tasks + std::to_string(tid) + "/stat").state;
+        const std::string status = proc_file(tasks + std::to_string(tid) + "/status");
         std::string times = proc_file(tasks + std::to_string(tid) + "/schedstat");
-        if (state == 0 || times.empty()) continue;
+        if (status.empty() || times.empty()) continue;
         char* at = times.data();
         const std::int64_t cpu_ns = std::strtoll(at, &at, 10);
-        threads.push_back({tid, state == 'R', cpu_ns, std::strtoll(at, &at, 10)});
+        threads.push_back({tid, status.find("\nState:\tR") != std::string::npos, cpu_ns, std::strtoll(at, &at, 10),
+                           value_after(status, "\nvoluntary_ctxt_switches:")});
     }
     return threads;
 }

@@ -23,6 +23,7 @@ struct ThreadInfo {
     bool runnable = false;
     std::int64_t cpu_ns = 0;
     std::int64_t waited_ns = 0;  ///< Runnable, but without a CPU. A wait is counted only when it ends.
+    std::int64_t sleeps = 0;     ///< How often it has given up the CPU of its own accord.
 };
 
 /// Throws std::system_error if the machine is too short of descriptors or memory to tell.

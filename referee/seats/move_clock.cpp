@@ -1,6 +1,7 @@
 #include "referee/seats/move_clock.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace arbitro {
 namespace {
@@ -12,10 +13,9 @@ constexpr Duration longest_slice = Milliseconds(250);
 
 void MoveClock::start(Duration limit) {
     limit_ = limit;
-    charged_ = {};
-    expired_ = false;
+    charged_ = in_doubt_ = {};
+    first_slice_ = true;
     slice_start_ = clock_.now();
-    // The first reading also holds what earlier moves used. A short first slice bounds the error either way.
     slice_ = std::clamp<Duration>(limit / 16, shortest_slice, Milliseconds(50));
 }
 
@@ -24,13 +24,13 @@ Duration MoveClock::charged() const {
 }
 
 bool MoveClock::wait_readable(int fd) {
-    while (!expired_) {
+    while (charged_ < limit_) {
         const Duration now = clock_.now();
         const Duration left = slice_start_ + slice_ - now;
         if (left <= Duration::zero()) {
             settle_slice(now);
             // What came while the referee itself was late to look is in time.
-            if (expired_) return clock_.wait_readable(fd, Duration::zero());
+            if (charged_ >= limit_) return clock_.wait_readable(fd, Duration::zero());
         } else if (clock_.wait_readable(fd, left)) {
             return true;
         }
@@ -38,15 +38,21 @@ bool MoveClock::wait_readable(int fd) {
     return false;
 }
 
+// A slice is made of CPU time, waits for a CPU, and sleep. Only the waits are excused, and a bot that fills the slice
+// with CPU time has none to excuse, so its own load buys it nothing. The kernel counts a wait when it ends: what is
+// unexplained in a bot that is runnable stays in doubt until it has run again.
 void MoveClock::settle_slice(Duration now) {
     const Usage usage = measure_();
     const Duration elapsed = now - slice_start_;
-    const Duration before = charged_;
-    charged_ += usage.charge(elapsed);
-    // A runnable bot may be in a wait that is not counted yet. Only the CPU time that it got is sure to be its own.
-    const bool doubtful =
-        usage.runnable && !usage.untraceable && before < limit_ && before + std::min(usage.cpu, elapsed) < limit_;
-    expired_ = charged_ >= limit_ && !doubtful && !(usage.starved && usage.cpu == Duration::zero());
+    // The first reading also holds what earlier moves used.
+    const Duration ran = std::min({usage.cpu, elapsed, std::exchange(first_slice_, false) ? slice_ : elapsed});
+    const Duration old_doubt = std::max(in_doubt_ - usage.waited, Duration::zero());
+    const Duration waited = std::max(usage.waited - in_doubt_, Duration::zero());
+    const Duration slept = usage.never_slept ? Duration::zero() : std::max(elapsed - ran - waited, Duration::zero());
+
+    in_doubt_ = (usage.starved ? old_doubt : Duration::zero()) + (usage.runnable ? slept : Duration::zero());
+    if (usage.untraceable) in_doubt_ = {};
+    charged_ += usage.untraceable ? elapsed : ran + old_doubt + slept - in_doubt_;
     slice_start_ = now;
     slice_ = std::clamp(std::min(limit_ / 8, limit_ - charged_), shortest_slice, longest_slice);
 }

@@ -7,7 +7,7 @@
 
 namespace arbitro {
 
-/// The clock of one move. It goes in slices, and after each charges only what Usage says was the bot's own doing.
+/// The clock of one move. It goes in slices, and after each charges only what was the bot's own doing.
 /// A move that ends within the first slice costs no measuring at all.
 class MoveClock {
 public:
@@ -29,7 +29,8 @@ private:
     Duration charged_{};  ///< As far as slice_start_.
     Duration slice_start_{};
     Duration slice_{};
-    bool expired_ = false;
+    Duration in_doubt_{};
+    bool first_slice_ = true;
 };
 
 }  // namespace arbitro

@@ -16,11 +16,6 @@ Duration cpu_time_of(pid_t pid) {
 
 }  // namespace
 
-Duration Usage::charge(Duration elapsed) const {
-    if (untraceable) return elapsed;
-    return std::min(elapsed, starved ? cpu : std::max(cpu, elapsed - waited));
-}
-
 Usage UsageMeter::read(pid_t keeper) {
     Usage usage;
     Duration total_cpu{};
@@ -34,6 +29,7 @@ Usage UsageMeter::read(pid_t keeper) {
             threads[thread.tid] = thread;
             usage.waited += Duration(std::max<std::int64_t>(thread.waited_ns - before.waited_ns, 0));
             usage.runnable |= thread.runnable;
+            usage.never_slept |= thread.runnable && before.runnable && thread.sleeps == before.sleeps;
             usage.starved |= thread.runnable && thread.cpu_ns == before.cpu_ns;
         }
     }

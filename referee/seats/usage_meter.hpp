@@ -18,10 +18,8 @@ struct Usage {
     bool starved = false;
     /// A process ended without being waited for, so its CPU time is nowhere to be read.
     bool untraceable = false;
-
-    /// The share of `elapsed` that is the program's own doing. Waiting for a CPU is excused, but never the CPU time
-    /// that it got, so the load that it makes itself buys it nothing.
-    Duration charge(Duration elapsed) const;
+    /// A thread was runnable throughout, so whatever it did not get, even from a hypervisor, was kept from it.
+    bool never_slept = false;
 };
 
 /// Measures the descendants of a keeper.

@@ -1,0 +1,70 @@
+"""A bot is charged for its own time only, and for all of that."""
+
+import json
+import os
+import signal
+import time
+
+import pytest
+from harness import Results, actor, bot_options, run, start, wait_until
+
+OTHER = actor("secret=67891", "guesses=98764")
+
+
+def two_cores():
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+
+
+@pytest.mark.long
+def test_twelve_jobs_on_two_cores_disqualify_nobody(tmp_path):
+    (tmp_path / "t.toml").write_text("[rules]\nmax_replays = 0\nmax_stalled_phases = 1\n")
+    bots = {f"Bot {number}": actor("persistent", "guess*:do=burn(0.1)") for number in range(24)}
+    began = time.monotonic()
+    results = run(tmp_path / "out", bots, "t.toml", "--jobs=12", "--move-time=300ms", preexec_fn=two_cores)
+    assert [row["fault"] for row in results.rows.values()] == [None] * 24
+    # The control: by the wall clock, the eight moves of a match took longer than eight limits.
+    assert time.monotonic() - began > 8 * 0.3
+
+
+@pytest.mark.parametrize("mode", ["on", "off"])
+@pytest.mark.parametrize("load", [
+    "[os.fork() or burn(999) for _ in range(8)]",
+    "import signal; signal.signal(17, signal.SIG_IGN); "
+    "[os.fork() or [os.fork() and os._exit(0) or burn(.004) for _ in iter(int, 1)] for _ in range(8)]"])
+def test_a_bot_cannot_buy_time_with_its_own_load(tmp_path, mode, load):
+    for name, before in (("control", ""), ("loaded", load + "; ")):
+        cheat = actor("guesses=67891", f"guess1:do={before}burn(0.15)")
+        results = run(tmp_path / name, {"Cheat": cheat, "Other": OTHER}, "--move-time=400ms", "--sandbox", mode)
+        assert (results.rows["Cheat"]["fault"] or {}).get("kind") == ("timeout" if before else None)
+
+
+def test_time_with_the_referee_suspended_is_not_charged(tmp_path):
+    # The bot fills its log, and so cannot move until the referee runs again.
+    waiting = tmp_path / "waiting"
+    blocked = f"guess1:do=open('{waiting}', 'w'); time.sleep(0.3); os.write(2, bytes(1 << 20)); time.sleep(0.1)"
+    bots = {"Held": actor("guesses=67891", blocked), "Other": OTHER}
+    referee = start("run", *bot_options(bots), "--out", tmp_path / "out", "--move-time=1500ms", "--sandbox=off")
+    wait_until(waiting.exists)
+    referee.send_signal(signal.SIGSTOP)
+    time.sleep(2.5)
+    referee.send_signal(signal.SIGCONT)
+    referee.communicate()
+    assert Results(tmp_path / "out").standings["champion"] == "Held"
+
+
+def test_a_clue_and_a_guess_are_one_move_and_starting_up_has_its_own_limit(tmp_path):
+    dawdler = actor("secret:do=time.sleep(1.2)", "clue1:do=time.sleep(0.6)", "guess*:do=time.sleep(0.6)")
+    bots = {"Dawdler": dawdler, "Other": OTHER}
+    assert "no guess within 1s" in run(tmp_path / "a", bots, "--move-time=1s").rows["Dawdler"]["fault"]["detail"]
+    assert "no secret within 300ms" in run(tmp_path / "b", bots, "--start-time=300ms").rows["Dawdler"]["fault"]["detail"]
+
+
+def test_a_slow_game_is_shown_live_without_its_secrets(tmp_path):
+    bots = {name: actor("guess2:do=as_starter or hang()") for name in "AB"}
+    referee = start("run", *bot_options(bots), "--out", tmp_path / "out")
+    live = tmp_path / "out/live.json"
+    wait_until(lambda: live.exists() and "0H 5M" in live.read_text())
+    assert json.loads(live.read_text())["games"][0]["guesses"] == [["98765", None], ["98765"]]
+    referee.terminate()
+    referee.communicate()
+    assert not live.exists()
