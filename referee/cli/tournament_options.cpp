@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "referee/cli/build_options.hpp"
 #include "referee/cli/play_options.hpp"
 #include "referee/cli/terminal.hpp"
 #include "referee/entries/bot.hpp"
@@ -35,6 +36,7 @@ Proposal proposal_from(const Arguments& arguments) {
     setup.seed = seed_from(arguments).value_or(setup.seed);
     Rules& rules = setup.rules;
     apply_rule_options(arguments, rules);
+    apply_build_time(arguments, proposal.entries);
     rules.on_fault = arguments.parsed("on-fault", parse_on_fault).value_or(rules.on_fault);
     rules.games_per_pairing = static_cast<int>(
         arguments.number("games-per-pairing", 1, max_games_per_pairing).value_or(rules.games_per_pairing));
@@ -51,7 +53,7 @@ Options founding_options() {
                    {"format", "contest|knockout|league|gauntlet", "The default is contest, as in 1984"},
                    {"games-per-pairing", "N", "In a league or a gauntlet (default 20)"},
                    {"on-fault", "disqualify|forfeit_game", "What a fault costs (default disqualify)"}} +
-           seed_option() + variant_options() + limit_options();
+           seed_option() + variant_options() + limit_options() + build_time_option();
 }
 
 Options running_options() {

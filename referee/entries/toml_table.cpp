@@ -97,9 +97,12 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string_vi
     return "; did you mean " + quote(*nearest) + "?";
 }
 
-TomlTable TomlTable::read(const Path& path) {
-    const std::string file = shown(path);
-    const std::string text = decoded(file, read_file(path, max_file_bytes));
+TomlTable TomlTable::read(const Path& file) {
+    return from_text(shown(file), read_file(file, max_file_bytes));
+}
+
+TomlTable TomlTable::from_text(const std::string& file, std::string bytes) {
+    const std::string text = decoded(file, std::move(bytes));
     refuse_deep_keys(file, text);
     try {
         auto root = std::make_shared<const toml::table>(toml::parse(std::string_view(text)));

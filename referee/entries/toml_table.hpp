@@ -21,6 +21,8 @@ public:
     static constexpr std::size_t max_file_bytes = 16 << 20;
 
     static TomlTable read(const Path& file);
+    /// `file` is the name that messages give it.
+    static TomlTable from_text(const std::string& file, std::string bytes);
 
     /// Any other key is an error that suggests the nearest of these.
     void allow_only(const std::vector<std::string_view>& known) const;

@@ -6,6 +6,7 @@
 
 #include "referee/cli/terminal.hpp"
 #include "referee/seats/interruption.hpp"
+#include "referee/spectators/calendar.hpp"
 #include "referee/tournament/roster.hpp"
 #include "results/public_files.hpp"
 
@@ -39,6 +40,7 @@ public:
 
     void run(Executor& executor) {
         try {
+            write_calendar(ledger_);
             for (int played = 0; !bracket_.finished() && played != options_.phases; ++played) play_phase(executor);
             // A trial is no phase to the organiser.
             if (!bracket_.finished() && bracket_.phases().back().is_trial()) play_phase(executor);
@@ -134,6 +136,8 @@ private:
 
     void publish() {
         files_.update();
+        if (std::exchange(phases_in_calendar_, bracket_.phases().size()) != bracket_.phases().size())
+            write_calendar(ledger_);
         unpublished_ = uncommitted_ = false;
     }
 
@@ -149,6 +153,7 @@ private:
     std::int64_t units_ = 0;
     std::int64_t units_done_ = 0;
     std::int64_t games_ = 0;
+    std::size_t phases_in_calendar_ = bracket_.phases().size();
     bool uncommitted_ = false;
     bool unpublished_ = false;
     bool seen_enough_ = false;
@@ -156,22 +161,29 @@ private:
     Duration next_publication_{};
 };
 
-}  // namespace
-
-void run_tournament(Ledger& ledger, const RunOptions& options) {
+void play_on(Ledger& ledger, const RunOptions& options) {
     const Bracket& bracket = ledger.bracket();
-    if (bracket.finished()) {
-        const PublicFiles rewritten(ledger);
-        return;
-    }
     const Roster roster(ledger.store(), ledger.folder(), bracket.setup().entrants.size());
     if (options.check_files) refuse_changed_files(bracket, roster);
     supervisor::start();
+    const bool elsewhere = options.plays_elsewhere && options.plays_elsewhere(ledger.folder());
     const Venue venue{bracket.setup().rules, play_seed(bracket.setup()), ledger.folder(),
-                      open_sandbox(options.sandbox, roster.hidden())};
+                      elsewhere ? nullptr : open_sandbox(options.sandbox, roster.hidden())};
     const std::unique_ptr<Executor> executor = options.make_executor(venue);
     ledger.mark_started();
     Runner(ledger, roster, options).run(*executor);
+}
+
+}  // namespace
+
+void run_tournament(Ledger& ledger, const RunOptions& options) {
+    if (ledger.bracket().finished()) {
+        const PublicFiles rewritten(ledger);
+        write_calendar(ledger);
+    } else {
+        play_on(ledger, options);
+    }
+    if (has_site(ledger.folder())) publish_site(ledger);
 }
 
 }  // namespace arbitro

@@ -13,6 +13,8 @@ struct RunOptions {
     SandboxMode sandbox = SandboxMode::automatic;
     /// Plays the units. The venue outlives what it returns.
     std::function<std::unique_ptr<Executor>(const Venue&)> make_executor;
+    /// Whether the tournament in a folder is played on other machines, which open their own sandboxes.
+    std::function<bool(const Path&)> plays_elsewhere;
     /// Stop after this many phases, the one in play included.
     std::optional<int> phases;
     /// Refuse to play if the files of an entrant that is still in have changed.

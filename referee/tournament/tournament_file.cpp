@@ -3,6 +3,7 @@
 #include "protocol/text.hpp"
 #include "referee/entries/bot.hpp"
 #include "referee/entries/folder.hpp"
+#include "referee/spectators/calendar.hpp"
 
 namespace arbitro {
 namespace {
@@ -81,6 +82,7 @@ Proposal read_tournament_file(const Path& file) {
     }
     read_match_lengths(table, setup.rules);
     if (const auto rules = table.table("rules")) read_rules(*rules, setup.rules);
+    if (const auto calendar = table.table("calendar")) proposal.calendar = read_calendar(*calendar);
     add_entries(table, std::filesystem::absolute(file).parent_path(), proposal);
     return proposal;
 }

@@ -2,6 +2,7 @@
 
 #include "referee/cli/terminal.hpp"
 #include "referee/cli/tournament_options.hpp"
+#include "referee/spectators/calendar.hpp"
 #include "results/public_files.hpp"
 #include "results/text_table.hpp"
 
@@ -25,6 +26,8 @@ int schedule_command(const Arguments& arguments) {
     const Fd lock = found_from(arguments);
     Ledger ledger(*arguments.text("out"), Database::Mode::write);
     const PublicFiles files(ledger);
+    write_calendar(ledger);
+    publish_site(ledger);
     print_result(fmt::format("{}\nCommitment to the seed: {}\nPlay it with \"arbitro resume {}\".\n",
                              first_draw(ledger.bracket()), sha256(ledger.bracket().setup().seed),
                              shown(ledger.folder())));
