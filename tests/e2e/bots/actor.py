@@ -88,15 +88,16 @@ def clue_for(guess):
 
 
 def play():
+    global as_starter
     say("secret", "SECUENCIA GENERADA: " + secret)
     say("question", "¿" * ("prompt" in options) + "COMIENZO YO A JUGAR (S/N): ?", "" if "prompt" in options else "\n")
-    starter = hear() == "S"
+    as_starter = hear() == "S"
     for turn in range(1, 1000):
-        if not starter:
+        if not as_starter:
             say(f"clue{turn}", clue_for(hear()))
         say(f"guess{turn}", guesses[min(turn, len(guesses)) - 1])
         hear()
-        if starter:
+        if as_starter:
             say(f"clue{turn}", clue_for(hear()))
 
 
