@@ -18,6 +18,19 @@ LEAGUE = ("--format", "league", "--games-per-pairing", "4")
 SETTINGS = ["MaxArraySize=3", "PreemptType=preempt/partition_prio", "PreemptMode=REQUEUE",
             "PartitionName=spare Nodes=node", "PartitionName=urgent Nodes=node PriorityTier=2"]
 
+# At the gate a bot takes a name that the test can see. It leaves politely on SIGTERM, as many programs do.
+GATE = """
+import signal
+signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
+options["games"] = options.get("games", 0) + 1
+if options["games"] <= %d:
+    time.sleep(1.1 * os.path.exists("gate"))
+else:
+    while os.path.exists("gate"):
+        open("/proc/self/comm", "w").write("at the gate")
+        time.sleep(0.02)
+"""
+
 
 def command(*words):
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True, timeout=120).stdout
@@ -92,11 +105,9 @@ class Play:
         self.out = folder / "on 100%a slurm"
         self.referee = None
 
-    def begin(self, others, *options, on_slurm=()):
-        # At the gate it takes a name that the test can see. It leaves politely on SIGTERM, as many programs do.
-        wait = ("import signal\nsignal.signal(15, lambda *_: os._exit(0))\nwhile os.path.exists('gate'):\n"
-                " open('/proc/self/comm', 'w').write('at the gate')\n time.sleep(0.02)")
-        bots = {"Slow": actor(f"guess1:do={wait}", f"mark={self.gate}", "echo"), **others}
+    def begin(self, others, *options, on_slurm=(), slow_games=0):
+        """Returns the Slow processes that are at the gate, which each reaches after its `slow_games`."""
+        bots = {"Slow": actor("persistent", "echo", f"mark={self.gate}", f"secret:do={GATE % slow_games}"), **others}
         self.local = run(self.folder / "local", bots, *options)
         self.gate.touch()
         self.referee = start("run", *bot_options(bots), "--out", self.out, "--seed", "test", *options,
@@ -172,13 +183,14 @@ def test_a_bot_that_is_signalled_before_its_worker_is_not_blamed(cluster, play):
     play.assert_as_local()
 
 
-def test_a_preempted_task_is_submitted_again(cluster, play):
-    play.begin({"A": HOUSE}, *LEAGUE)
+def test_a_preempted_task_carries_on_from_its_last_game(cluster, play):
+    play.begin({"A": HOUSE}, *LEAGUE, slow_games=1)
     command("sbatch", "--partition=urgent", "--exclusive", "--output=/dev/null", "--wrap=true")
     wait_until(lambda: len(cluster.tasks()) > 1)
     play.gate.unlink()
     assert "ended as PREEMPTED" in play.end()
-    play.assert_as_local()
+    log = play.assert_as_local().log("Slow")
+    assert log.count("heard S\n") + log.count("heard N\n") == 3
 
 
 def test_ctrl_c_cancels_the_jobs_and_a_local_resume_carries_on(cluster, play):
