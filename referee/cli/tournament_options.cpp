@@ -87,6 +87,7 @@ RunOptions run_options_from(const Arguments& arguments) {
     const slurm::ExecutorChoice choice(arguments);
     return {.sandbox = sandbox_mode(arguments),
             .make_executor = [choice](const Venue& venue) { return choice.make_executor(venue); },
+            .plays_elsewhere = [choice](const Path& folder) { return choice.settings_for(folder).has_value(); },
             .progress_bar = !arguments.has("quiet")};
 }
 

@@ -1,5 +1,6 @@
 """--executor slurm, against a real one-node Slurm that scripts/local-slurm starts."""
 
+import json
 import os
 import shutil
 import signal
@@ -175,9 +176,10 @@ def test_a_league_with_a_task_cancelled_ends_as_a_local_one(cluster, play):
 
 def test_a_bot_that_is_signalled_before_its_worker_is_not_blamed(cluster, play):
     [bot] = play.begin({"A": HOUSE}, *LEAGUE)
+    [task] = cluster.tasks("running")
     os.kill(bot, signal.SIGTERM)
     time.sleep(0.3)
-    command("scancel", *cluster.tasks("running"))
+    command("scancel", task)
     play.gate.unlink()
     play.end()
     play.assert_as_local()
@@ -258,6 +260,35 @@ def test_a_refused_submission_is_put_right_by_resume(cluster, tmp_path):
     arbitro("resume", tmp_path / "out", "--slurm-partition", "spare")
     assert cluster.tasks(shown="%P") == ["spare"]
     assert Results(tmp_path / "out").standings["status"] == "finished"
+
+
+@pytest.fixture
+def without_bubblewrap(tmp_path):
+    (tmp_path / "path").mkdir()
+    for name in ("sbatch", "squeue", "scancel", "scontrol", "sinfo"):
+        (tmp_path / "path" / name).symlink_to(shutil.which(name))
+    return {**os.environ, "PATH": str(tmp_path / "path")}
+
+
+def test_a_nodes_lack_of_a_sandbox_is_passed_on(cluster, tmp_path, without_bubblewrap):
+    errors = on_slurm(tmp_path / "out", {"A": HOUSE, "B": HOUSE}, env=without_bubblewrap).stderr
+    assert "a Slurm task says" in errors and errors.count("WITHOUT a sandbox") == 1
+
+
+def test_a_nodes_sandbox_hides_the_seed_though_the_login_node_has_none(cluster, tmp_path, without_bubblewrap):
+    if arbitro("match", HOUSE, HOUSE, "--games", "2", "--sandbox", "on", status=None).returncode == 3:
+        pytest.skip("no sandbox works here")
+    spy = actor(f"secret:do=print('spool:', os.path.exists('{tmp_path}/out/slurm'), file=sys.stderr)")
+    on_slurm(tmp_path / "out", {"A": HOUSE, "Spy": spy}, "--sandbox", "on", "--sbatch=--export=ALL,PATH=/usr/bin:/bin",
+             env=without_bubblewrap, cwd=tmp_path)
+    assert set(Results(tmp_path / "out").log("Spy").splitlines()) == {"spool: False"}
+
+
+def test_a_sequential_test_cancels_the_games_that_it_does_not_need(cluster, tmp_path):
+    done = arbitro("match", HOUSE, actor("persistent", "guesses=98765"), "--games", "640", "--sprt", "0,100", "--json",
+                   "--out", tmp_path / "out", "--jobs", "1", "--executor", "slurm", cwd=tmp_path)
+    assert 0 < json.loads(done.stdout)["games"] < 640
+    assert len(cluster.tasks()) == 1 and cluster.tasks("pending,running") == []
 
 
 @pytest.mark.parametrize("bot, options, path, status, message", [
