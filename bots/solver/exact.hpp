@@ -40,8 +40,8 @@ private:
 
     void recall(Part& part);
     void raise(Part& part, const Symmetry& symmetry, int limit, std::size_t depth);
-    Best search(Words secrets, const Symmetry& symmetry, int floor, int limit, std::size_t depth);
-    int total_after(Words secrets, Word guess, const Symmetry& symmetry, int branches, int limit, std::size_t depth);
+    Best search(Words secrets, const Symmetry& before, int floor, int limit, std::size_t depth);
+    int total_after(Words secrets, Word guess, const Symmetry& before, int branches, int limit, std::size_t depth);
 
     SearchContext& context_;
     std::deque<Frame> frames_;  ///< By depth. A deque, so that growing moves none.

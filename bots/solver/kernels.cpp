@@ -139,8 +139,9 @@ void score(Word guess, Words secrets, std::uint8_t* HWY_RESTRICT clues, PartSize
 }
 
 template <int length>
-void keep_fitting(std::span<const Block> codes, Word guess, Clue clue, Row* kept) {
+int keep_fitting(std::span<const Block> codes, Word guess, Clue clue, Row* kept) {
     const Picks<length> picks = picks_of<length>(guess);
+    int left = 0;
     for (const Block& block : codes) {
         for (int at = 0; at < row_words; at += lanes) {
             if (!any(load(*kept, at))) continue;
@@ -149,8 +150,10 @@ void keep_fitting(std::span<const Block> codes, Word guess, Clue clue, Row* kept
             const Bits fits = hn::And(clues.muertos[clue.muertos], clues.common[clue.muertos + clue.heridos]);
             store(hn::And(fits, load(*kept, at)), *kept, at);
         }
+        for (const std::uint64_t bits : kept->words) left += std::popcount(bits);
         ++kept;
     }
+    return left;
 }
 
 template <int length>

@@ -57,8 +57,8 @@ struct Kernels {
     /// Writes each secret's clue number, and counts them.
     void (*score)(Word guess, Words secrets, std::uint8_t* clues, PartSizes& sizes);
 
-    /// Clears, in one row for each block, the codes that would not give this clue.
-    ByLength<void(std::span<const Block> codes, Word guess, Clue clue, Row* kept)> keep_fitting;
+    /// Clears, in one row for each block, the codes that would not give this clue. Returns how many are left.
+    ByLength<int(std::span<const Block> codes, Word guess, Clue clue, Row* kept)> keep_fitting;
 
     /// Each guess's merit: how many parts it makes, plus one if it may be the secret. Returns the highest. Stops after
     /// the first block in which one reaches `enough`, and leaves the merits of later blocks at 0.

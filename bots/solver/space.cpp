@@ -39,15 +39,12 @@ void Fitting::add(const Turn& turn) {
     const CodeTable& codes = space_->codes();
     if (turn.guess.length() != codes.length()) throw InputError(turn.guess.text() + " is not a code of this game");
     const auto [heridos, muertos] = turn.clue;
-    size_ = 0;
     if (heridos < 0 || muertos < 0 || heridos > codes.length() - muertos) {
         kept_.assign(kept_.size(), Row{});
+        size_ = 0;
         return;
     }
-    kernels().keep_fitting[codes.length()](codes.blocks(), Word::of(turn.guess), turn.clue, kept_.data());
-    for (const Row& row : kept_) {
-        for (const std::uint64_t bits : row.words) size_ += bits == 0 ? 0 : std::popcount(bits);
-    }
+    size_ = kernels().keep_fitting[codes.length()](codes.blocks(), Word::of(turn.guess), turn.clue, kept_.data());
 }
 
 const Fitting& Fitting::or_throw() const {

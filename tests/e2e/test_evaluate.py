@@ -3,9 +3,10 @@
 import json
 
 import pytest
-from harness import actor, arbitro, validate
+from harness import BUILD, actor, arbitro, validate
 
 SMALL = ["--length", 3, "--digits", "1-6", "--repeats"]
+Z80 = BUILD / "tapes" / "z80.tap"
 
 
 def evaluate(bot, *options, seed="test", status=0):
@@ -71,6 +72,16 @@ def test_a_bot_that_cannot_start_or_build(tmp_path):
     assert evaluate(tmp_path, status=1)["fault"]["kind"] == "build"
 
 
-@pytest.mark.parametrize("words, complaint", [(["house:clever"], "clever"), (["house:deep", "--sample", 0], "--sample")])
+@pytest.mark.parametrize("words, complaint", [
+    (["house:clever"], "clever"),
+    (["house:deep", "--sample", 0], "--sample"),
+])
 def test_bad_options(words, complaint):
     assert complaint in arbitro("evaluate", *words, status=2).stderr
+
+
+@pytest.mark.skipif(not Z80.exists(), reason="built without the packages in scripts/packages/spectrum.txt")
+def test_a_tape_is_timed_by_the_spectrums_clock():
+    report = evaluate(Z80, "--sample", 2, "--no-odds")
+    assert (report["secrets"], report["unsolved"], report["fault"]) == (2, 0, None)
+    assert max(move["slowest_ms"] for move in report["moves"]) > 50
