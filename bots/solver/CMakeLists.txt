@@ -9,3 +9,5 @@ arbitro_defaults(arbitro_solver)
 target_include_directories(arbitro_solver SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 target_compile_options(arbitro_solver PRIVATE -O2)
 target_link_libraries(arbitro_solver PUBLIC arbitro_protocol Threads::Threads)
+# Instrumented, the unrolled kernels take two minutes to compile.
+set_source_files_properties(kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
