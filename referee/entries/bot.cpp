@@ -156,7 +156,8 @@ Entry entry_for(std::string_view bot, const Path& directory) {
 }
 
 Entry entry_for_option(std::string_view text) {
-    const std::size_t equals = text.find('=');
+    // The '=' of "python3 bot.py --depth=2" is the bot's own.
+    const std::size_t equals = text.find('=') < text.find(" --") ? text.find('=') : std::string_view::npos;
     Entry entry = entry_for(text.substr(equals + 1), fs::current_path());
     if (equals != std::string_view::npos) entry.entrant.name = checked_name(text.substr(0, equals));
     entry.origin = "--bot";

@@ -1,7 +1,6 @@
 #include "referee/entries/languages.hpp"
 
 #include <fmt/core.h>
-#include <sys/mman.h>
 
 #include <algorithm>
 
@@ -30,18 +29,12 @@ void read_recipe(const TomlTable& table, Recipe& recipe) {
     recipe.terminal = table.flag("terminal").value_or(recipe.terminal);
 }
 
-TomlTable table_of_starter(const Starter& one) {
-    const Fd file(::memfd_create("bot.toml", MFD_CLOEXEC));
-    if (!file || !write_all(file.get(), one.bot_toml)) fail_system("read the starters");
-    return TomlTable::read("/proc/self/fd/" + std::to_string(file.get()));
-}
-
 const std::map<std::string, Recipe>& starter_recipes() {
     static const std::map<std::string, Recipe> recipes = [] {
         std::map<std::string, Recipe> found;
         for (const Starter& one : all_starters()) {
             Recipe& recipe = found[extension_of(one.source)];
-            read_recipe(table_of_starter(one), recipe);
+            read_recipe(TomlTable::from_text("bot.toml", std::string(one.bot_toml)), recipe);
             replace_in_words(recipe, one.source, "{file}");
         }
         replace_in_words(found["java"], "Bot", "{class}");

@@ -13,7 +13,8 @@ import pytest
 
 from harness import HOUSE, ROOT, Results, actor, arbitro, bot_options, run, start, wait_until
 
-pytestmark = [pytest.mark.slurm, pytest.mark.xdist_group("slurm")]
+pytestmark = [pytest.mark.slurm, pytest.mark.xdist_group("slurm"),
+              pytest.mark.skipif(not shutil.which("sbatch"), reason="Slurm is missing: scripts/setup slurm")]
 
 LEAGUE = ("--format", "league", "--games-per-pairing", "4")
 SETTINGS = ["MaxArraySize=3", "PreemptType=preempt/partition_prio", "PreemptMode=REQUEUE",
