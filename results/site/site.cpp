@@ -182,7 +182,7 @@ Json Site::tournament_data() const {
     if (showing_ == Showing::held_back) {
         auto& rulings = json.at("rulings").get_ref<Json::array_t&>();
         std::erase_if(rulings, [&](const Json& ruling) { return ruling.at("phase") > bracket_.phases().size(); });
-        for (Json& ruling : rulings) ruling["superseded"] = Json::array();
+        for (Json& ruling : rulings) ruling["superseded"] = ruling["upheld"] = Json::array();
     }
     json["matches_per_page"] = matches_per_page;
     json["games_per_file"] = games_per_file;

@@ -98,6 +98,15 @@ def test_pace_keeps_the_results_back(finished):
         assert wait_until(lambda: server.news()["games"])[0]["guesses"] == [[], []]
 
 
+def test_pace_does_not_tell_how_far_a_withdrawn_entrant_got(tmp_path):
+    results = found(tmp_path, house(4))
+    arbitro("amend", results.folder, "--withdraw", results.standings["champion"], "--reason", "Copied")
+    arbitro("resume", results.folder)
+    assert json.loads((results.folder / "standings.json").read_text())["rulings"][0]["upheld"]
+    with serving(results.folder, "--pace", "1h") as server:
+        assert not any(ruling["upheld"] or ruling["superseded"] for ruling in server.data("tournament")["rulings"])
+
+
 def test_pace_shows_the_real_moves_and_reaches_the_end(finished):
     games = {(game["match"], game["game"], game["replay"]): game for game in finished.games}
     with serving(finished.folder, "--pace", "20ms") as server:
