@@ -96,12 +96,13 @@ class Bench:
         report("One-shot games a second, over bare pairs", f"{games:,.0f} / {floor:,.0f} = {games / floor:.2f}", "0.6")
 
     def sandbox(self) -> None:
-        bare = [shutil.which("bwrap"), "--unshare-all", "--die-with-parent", "--ro-bind", "/usr", "/usr", "--proc", "/proc",
-                "--dev", "/dev", "--tmpfs", "/tmp", "--ro-bind", self.bot, "/bot", "/bot"]
+        bare = [shutil.which("bwrap"), "--unshare-all", "--die-with-parent", "--ro-bind", "/usr", "/usr",
+                "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--ro-bind", self.bot, "/bot", "/bot"]
         floor, cost = self.medians(
             lambda: 500 / self.floor("spawns", 100, *bare) - 500 / self.floor("spawns", 100, self.bot),
             lambda: (self.league(100, "", "on").seconds - self.league(100, "", "off").seconds) * 1000 / 200)
-        report("The sandbox's ms a process, over bubblewrap's", f"{cost:.2f} / {floor:.2f} = {cost / floor:.2f}", "1.3 at most")
+        report("The sandbox's ms a process, over bubblewrap's", f"{cost:.2f} / {floor:.2f} = {cost / floor:.2f}",
+               "1.3 at most")
 
     def contest(self, entrants: int) -> Run:
         command = json.dumps([str(self.bot), "persistent"])
@@ -117,8 +118,10 @@ class Bench:
     def games(self) -> None:
         for count in (200_000, 1_000_000):
             peaks = {"run": self.league(count, "persistent", "on", cores=2).mebibytes}
-            peaks |= {step: measure(self.arbitro, step, self.out, cores=2).mebibytes for step in ("resume", "verify", "publish")}
-            report(f"A league of {count:,} games, MiB", ", ".join(f"{step} {peak:.0f}" for step, peak in peaks.items()), "100")
+            for step in "resume", "verify", "publish":
+                peaks[step] = measure(self.arbitro, step, self.out, cores=2).mebibytes
+            figures = ", ".join(f"{step} {peak:.0f}" for step, peak in peaks.items())
+            report(f"A league of {count:,} games, MiB", figures, "100")
 
     def start(self) -> None:
         bots = [f"--bot={name}=house:consistent" for name in "AB"]

@@ -56,7 +56,8 @@ def test_a_clue_and_a_guess_are_one_move_and_starting_up_has_its_own_limit(tmp_p
     dawdler = actor("secret:do=time.sleep(1.2)", "clue1:do=time.sleep(0.6)", "guess*:do=time.sleep(0.6)")
     bots = {"Dawdler": dawdler, "Other": OTHER}
     assert "no guess within 1s" in run(tmp_path / "a", bots, "--move-time=1s").rows["Dawdler"]["fault"]["detail"]
-    assert "no secret within 300ms" in run(tmp_path / "b", bots, "--start-time=300ms").rows["Dawdler"]["fault"]["detail"]
+    hurried = run(tmp_path / "b", bots, "--start-time=300ms")
+    assert "no secret within 300ms" in hurried.rows["Dawdler"]["fault"]["detail"]
 
 
 def test_a_slow_game_is_shown_live_without_its_secrets(tmp_path):

@@ -31,7 +31,8 @@ CLEAN = 'name = "Copa"\nseed = "s"\nprizes = ["A trip"]\n' + ENTRANTS
     ('[[entrant]]\nname = "C"\ncommand = "python3 missing.py"\n', "missing.py does not exist"),
     ('[[entrant]]\nname = "C"\ncommand = "house:knut"\n', 'did you mean "knuth"'),
     ('[[entrant]]\nname = "C"\ncommand = "sh \'a"\n', "a quote is left open"),
-    (f'[[entrant]]\nname = "N\\u0303andu\\u0301"\ncommand = "{HOUSE}"\n', 't.toml:5: two entrants have the name "Ñandú"'),
+    (f'[[entrant]]\nname = "N\\u0303andu\\u0301"\ncommand = "{HOUSE}"\n',
+     't.toml:5: two entrants have the name "Ñandú"'),
     (f'[[entrant]]\nname = "a\\u001b[2J"\ncommand = "{HOUSE}"\n', "control character"),
     (f'[[entrant]]\nname = "{"n" * 201}"\ncommand = "{HOUSE}"\n', "over the limit of 200 bytes"),
     ("a." * 50_000 + "a = 1\n", "t.toml:1"),
@@ -105,7 +106,8 @@ def test_seeds_and_the_draw_follow_the_manual(tmp_path):
     assert list(results.rows) == sorted(results.rows, key=lambda name: keyed(f"lot\n{name}"))
     assert results.standings["seed_commitment"] == hashlib.sha256(b"arbitro").hexdigest()
     manual = (ROOT / "docs/output.md").read_text()
-    assert all(str(value) in manual for value in (keyed("bot\n1.1\n1\n0\n0") >> 11, keyed("draw\n1\nAna"), keyed("lot\nAna")))
+    for vector in keyed("bot\n1.1\n1\n0\n0") >> 11, keyed("draw\n1\nAna"), keyed("lot\nAna"):
+        assert str(vector) in manual
 
 
 def test_without_a_seed_each_run_has_its_own(tmp_path):
@@ -134,8 +136,8 @@ def test_every_command_has_help_with_examples():
 def test_progress_and_colour_on_a_terminal(tmp_path, environment, options, bar, colour):
     master, slave = pty.openpty()
     bots = {"A": actor("guesses=67891", "guess1:do=time.sleep(0.3)"), "B": actor("secret=67891", "guesses=98764")}
-    subprocess.run([ARBITRO, "run", *bot_options(bots), "--out", tmp_path / "out", *options], stdout=slave, stderr=slave,
-                   env=os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment, check=True)
+    subprocess.run([ARBITRO, "run", *bot_options(bots), "--out", tmp_path / "out", *options], stdout=slave,
+                   stderr=slave, env=os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment, check=True)
     os.close(slave)
     screen = b""
     while b"Champion" not in screen:

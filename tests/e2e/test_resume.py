@@ -168,9 +168,9 @@ def test_a_full_disk_is_status_3_and_can_be_resumed(tmp_path):
     out = tmp_path / "small/out"
     script = f'"$@"; echo $? > {tmp_path}/status; cp -r {out} {tmp_path}/rescued'
     field = {f"Bot {number}": HOUSE for number in range(60)}
-    done = subprocess.run(["bwrap", "--dev-bind", "/", "/", "--size", "300000", "--tmpfs", out.parent, "sh", "-c", script,
-                           "sh", ARBITRO, "run", *bot_options(field), "--seed=test", "--sandbox=off", "--out", out],
-                          capture_output=True, text=True, check=True)
+    done = subprocess.run(["bwrap", "--dev-bind", "/", "/", "--size", "300000", "--tmpfs", out.parent,
+                           "sh", "-c", script, "sh", ARBITRO, "run", *bot_options(field), "--seed=test",
+                           "--sandbox=off", "--out", out], capture_output=True, text=True, check=True)
     assert (tmp_path / "status").read_text() == "3\n" and ("full" in done.stderr or "No space" in done.stderr)
     arbitro("resume", tmp_path / "rescued", "--sandbox=off")
     assert Results(tmp_path / "rescued").text == run(tmp_path / "whole", field, "--sandbox=off").text

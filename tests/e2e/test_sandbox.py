@@ -90,11 +90,12 @@ def test_a_bot_reaches_only_what_is_its_own(user):
     with socket.create_server(("127.0.0.1", 0)) as listener, socket.socket(socket.AF_UNIX) as local:
         local.bind(str(home / "socket"))
         local.listen()
+        port = listener.getsockname()[1]
         (home / "cup.toml").write_text(f"""
             rules.max_stalled_phases = 1
             rules.max_replays = 0
             entrant = [
-              {{name = "Probe", command = "{PYTHON} probe.py {listener.getsockname()[1]} {target.pid}", read = "../granted"}},
+              {{name = "Probe", command = "{PYTHON} probe.py {port} {target.pid}", read = "../granted"}},
               {{name = "Rival", command = "{PYTHON} rival.py"}},
               {{name = "House", command = "{HOUSE}"}},
               {{name = "Team", command = "{PYTHON} bot.py", directory = "team"}}]""")

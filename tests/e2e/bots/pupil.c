@@ -72,7 +72,10 @@ static void play(const char* seed) {
     if (slips("seed_saturates") && number >> 31) {
         srandom(0x7FFFFFFF);
     } else {
-        srandom(slips("clock") ? time(NULL) : slips("unseeded") ? 1 : slips("seed_wraps") ? number : number % 4294967291U);
+        srandom(slips("clock")        ? time(NULL)
+                : slips("unseeded")   ? 1
+                : slips("seed_wraps") ? number
+                                      : number % 4294967291U);
     }
     if (!slips("keeps_secret") || !secret[0]) draw(secret);
     turns = 0;
