@@ -134,10 +134,12 @@ private:
         return unit;
     }
 
+    /// Rises with each draw, and at the end, when the phases that were never needed are called off.
+    std::size_t stage() const { return bracket_.phases().size() + (bracket_.finished() ? 1 : 0); }
+
     void publish() {
         files_.update();
-        if (std::exchange(phases_in_calendar_, bracket_.phases().size()) != bracket_.phases().size())
-            write_calendar(ledger_);
+        if (std::exchange(stage_in_calendar_, stage()) != stage()) write_calendar(ledger_);
         unpublished_ = uncommitted_ = false;
     }
 
@@ -153,7 +155,7 @@ private:
     std::int64_t units_ = 0;
     std::int64_t units_done_ = 0;
     std::int64_t games_ = 0;
-    std::size_t phases_in_calendar_ = bracket_.phases().size();
+    std::size_t stage_in_calendar_ = stage();
     bool uncommitted_ = false;
     bool unpublished_ = false;
     bool seen_enough_ = false;
