@@ -62,21 +62,24 @@ std::int64_t value_after(const std::string& text, std::string_view label) {
 
 }  // namespace
 
-std::vector<ProcessInfo> descendants_of(pid_t root) {
+ProcessInfo process_info(pid_t pid) {
     static const std::int64_t page_bytes = ::sysconf(_SC_PAGESIZE);
     static const std::int64_t tick_ns = 1'000'000'000 / ::sysconf(_SC_CLK_TCK);
+    const StatFile stat("/proc/" + std::to_string(pid) + "/stat");
+    if (stat.state == 0) return {};
+    return {.pid = pid,
+            .parent = static_cast<pid_t>(stat.field[4]),
+            .threads = static_cast<int>(stat.field[20]),
+            .resident_bytes = stat.field[24] * page_bytes,
+            .collected_cpu_ns = (stat.field[16] + stat.field[17]) * tick_ns,
+            .collected_faults = stat.field[11]};
+}
 
+std::vector<ProcessInfo> descendants_of(pid_t root) {
     // Not every kernel lists a process's children, so this reads every process's parent.
     std::vector<ProcessInfo> all;
     for (const pid_t pid : numbered_entries("/proc")) {
-        const StatFile stat("/proc/" + std::to_string(pid) + "/stat");
-        if (stat.state == 0 || pid == root) continue;
-        all.push_back({.pid = pid,
-                       .parent = static_cast<pid_t>(stat.field[4]),
-                       .threads = static_cast<int>(stat.field[20]),
-                       .resident_bytes = stat.field[24] * page_bytes,
-                       .collected_cpu_ns = (stat.field[16] + stat.field[17]) * tick_ns,
-                       .collected_faults = stat.field[11]});
+        if (const ProcessInfo process = process_info(pid); process.pid != 0 && pid != root) all.push_back(process);
     }
     std::ranges::sort(all, {}, &ProcessInfo::parent);
 

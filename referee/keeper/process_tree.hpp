@@ -28,6 +28,8 @@ struct ThreadInfo {
 
 /// Throws std::system_error if the machine is too short of descriptors or memory to tell.
 std::vector<ProcessInfo> descendants_of(pid_t root);
+/// With a pid of 0 if it is gone.
+ProcessInfo process_info(pid_t pid);
 std::vector<ThreadInfo> threads_of(pid_t pid);
 /// Memory that no file backs, with shared pages divided among their users; -1 if it cannot be read.
 std::int64_t private_bytes_of(pid_t pid);

@@ -18,7 +18,8 @@ Duration cpu_time_of(pid_t pid) {
 
 Usage UsageMeter::read(pid_t keeper) {
     Usage usage;
-    Duration total_cpu{};
+    // The keeper waits for the orphans, and so has their CPU time.
+    Duration total_cpu{process_info(keeper).collected_cpu_ns};
     std::map<pid_t, ProcessInfo> processes;
     std::map<pid_t, ThreadInfo> threads;
     for (const ProcessInfo& process : descendants_of(keeper)) {

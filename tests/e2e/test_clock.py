@@ -30,10 +30,11 @@ def test_twelve_jobs_on_two_cores_disqualify_nobody(tmp_path):
 @pytest.mark.parametrize("load", [
     "[os.fork() or burn(999) for _ in range(8)]",
     "import signal; signal.signal(17, signal.SIG_IGN); "
-    "[os.fork() or [os.fork() and os._exit(0) or burn(.004) for _ in iter(int, 1)] for _ in range(8)]"])
+    "[os.fork() or [os.fork() and os._exit(0) or burn(.004) for _ in iter(int, 1)] for _ in range(8)]"],
+    ids=["spinners", "short-lived orphans"])
 def test_a_bot_cannot_buy_time_with_its_own_load(tmp_path, mode, load):
     for name, before in (("control", ""), ("loaded", load + "; ")):
-        cheat = actor("guesses=67891", f"guess1:do={before}burn(0.15)")
+        cheat = actor("guesses=67891", f"guess1:do={before}burn(0.25)")
         results = run(tmp_path / name, {"Cheat": cheat, "Other": OTHER}, "--move-time=400ms", "--sandbox", mode)
         assert (results.rows["Cheat"]["fault"] or {}).get("kind") == ("timeout" if before else None)
 
