@@ -14,7 +14,7 @@ arbitro_defaults(arbitro_referee)
 target_compile_definitions(arbitro_referee PUBLIC ARBITRO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(
     arbitro_referee
-    PUBLIC arbitro_results $<TARGET_NAME_IF_EXISTS:arbitro_solver> Threads::Threads
+    PUBLIC arbitro_results arbitro_solver Threads::Threads
     PRIVATE Boost::program_options tomlplusplus::tomlplusplus PkgConfig::seccomp)
 if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
     find_package(Boost CONFIG REQUIRED COMPONENTS process)

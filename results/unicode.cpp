@@ -19,6 +19,23 @@ std::size_t display_width(std::string_view text) {
     return width;
 }
 
+std::string folded(std::string_view text, std::size_t columns, std::size_t indent) {
+    std::string out;
+    std::size_t used = indent;
+    while (!text.empty()) {
+        std::string_view word = text.substr(0, text.find(' ', 1));  // With the space before it.
+        text.remove_prefix(word.size());
+        if (used > indent && used + display_width(word) >= columns) {
+            (out += '\n').append(indent, ' ');
+            used = indent;
+            word.remove_prefix(1);
+        }
+        out += word;
+        used += display_width(word);
+    }
+    return out;
+}
+
 std::string composed(const std::string& text) {
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> result(
         utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <sstream>
-#include <utility>
 
 #include "results/unicode.hpp"
 
@@ -13,17 +12,12 @@ namespace {
 
 /// Continues `line` with the text, wrapped at 80 columns and indented on later lines.
 std::string wrapped(std::string line, const std::string& text, std::size_t indent) {
-    std::string out;
-    std::istringstream words(text);
-    if (line.size() + 2 > indent && indent > 0) out = std::exchange(line, "") + '\n';
-    line.resize(indent, ' ');
-    for (std::string word; words >> word;) {
-        if (line.size() > indent && display_width(line) + display_width(word) >= 80) {
-            out += std::exchange(line, std::string(indent, ' ')) + '\n';
-        }
-        line += (line.size() > indent ? " " : "") + word;
+    if (line.size() + 2 > indent && indent > 0) {
+        (line += '\n').append(indent, ' ');
+    } else {
+        line.resize(indent, ' ');
     }
-    return out + line + '\n';
+    return line + folded(text, 80, indent) + '\n';
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ TemporaryFolder::~TemporaryFolder() {
     std::filesystem::remove_all(path_, ignored);
 }
 
-Sparring::Sparring(const Arguments& arguments, const Rules& /*rules*/, const std::vector<std::string>& bots)
+Sparring::Sparring(const Arguments& arguments, const std::vector<std::string>& bots)
     : Sparring(arguments, entries_for_bots(bots)) {}
 
 Sparring::Sparring(const Arguments& arguments, std::vector<Entry> entries) : entries_(std::move(entries)) {

@@ -43,7 +43,7 @@ private:
 /// Look at each entrant's `build_fault` before playing it.
 class Sparring {
 public:
-    Sparring(const Arguments& arguments, const Rules& rules, const std::vector<std::string>& bots);
+    Sparring(const Arguments& arguments, const std::vector<std::string>& bots);
     Sparring(const Arguments& arguments, std::vector<Entry> entries);
 
     const std::vector<Entry>& entries() const { return entries_; }

@@ -93,19 +93,6 @@ winsize window_of(std::FILE* output) {
     return size;
 }
 
-std::string folded_to(std::size_t columns, std::string_view text) {
-    std::string out;
-    std::size_t used = 0;
-    while (!text.empty()) {
-        const std::string_view word = text.substr(0, text.find(' ', 1));  // With the space before it.
-        text.remove_prefix(word.size());
-        const bool fold = used > 0 && used + display_width(word) >= columns;
-        out += fold ? '\n' + std::string(word.substr(1)) : std::string(word);
-        used = fold ? display_width(word) - 1 : used + display_width(word);
-    }
-    return out;
-}
-
 }  // namespace
 
 class Terminal::Editor {
@@ -192,7 +179,7 @@ void Terminal::write(std::string_view text) {
 }
 
 void Terminal::say(std::string_view text, Ink ink) {
-    write(inked(interactive() ? folded_to(columns(), text) : std::string(text), ink, colour_) + '\n');
+    write(inked(interactive() ? folded(text, columns()) : std::string(text), ink, colour_) + '\n');
 }
 
 void Terminal::clear() {

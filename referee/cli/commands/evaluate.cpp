@@ -16,7 +16,7 @@ int evaluate_command(const Arguments& arguments) {
     const std::int64_t sample = arguments.number("sample", 1, 1'000'000'000).value_or(evaluation.rules.variant.size());
     const int jobs = jobs_from(arguments);
     catch_signals();
-    const Sparring sparring(arguments, evaluation.rules, arguments.operands);
+    const Sparring sparring(arguments, arguments.operands);
     const Entry& entry = sparring.entries().front();
     evaluation.bot = entry.entrant.name;
 
