@@ -91,14 +91,10 @@ RunOptions run_options_from(const Arguments& arguments) {
             .progress_bar = !arguments.has("quiet")};
 }
 
-int run_and_report(const Path& folder, const RunOptions& options) {
+int resumably(const Path& folder, const std::function<int()>& play) {
     const std::string way_on = fmt::format("carry on with \"arbitro resume {}\"", shown(folder));
     try {
-        catch_signals();
-        Ledger ledger(folder, Database::Mode::write);
-        run_tournament(ledger, options);
-        print_result(standings_table(ledger, wants_colour(STDOUT_FILENO)));
-        return exit_status::done;
+        return play();
     } catch (const Interrupted&) {
         print_note("interrupted; " + way_on);
         throw;
@@ -109,6 +105,16 @@ int run_and_report(const Path& folder, const RunOptions& options) {
         throw MachineError(fmt::format("{}\nNobody is blamed. Once that is put right, {}",
                                        memory ? "the machine is out of memory" : error.what(), way_on));
     }
+}
+
+int run_and_report(const Path& folder, const RunOptions& options) {
+    return resumably(folder, [&] {
+        catch_signals();
+        Ledger ledger(folder, Database::Mode::write);
+        run_tournament(ledger, options);
+        print_result(standings_table(ledger, wants_colour(STDOUT_FILENO)));
+        return exit_status::done;
+    });
 }
 
 }  // namespace arbitro

@@ -17,7 +17,10 @@ Fd found_from(const Arguments& arguments);
 
 RunOptions run_options_from(const Arguments& arguments);
 
-/// Plays on and prints the table. If it is stopped, it says how to carry on.
+/// Calls `play`. If a signal or the machine's failure stops it, says how to carry on with the folder's tournament.
+int resumably(const Path& folder, const std::function<int()>& play);
+
+/// Plays on, resumably, and prints the table.
 int run_and_report(const Path& folder, const RunOptions& options);
 
 }  // namespace arbitro

@@ -1,12 +1,13 @@
 #include "referee/duel/duel.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "referee/cli/terminal.hpp"
 #include "referee/duel/report.hpp"
 #include "referee/seats/interruption.hpp"
 #include "results/game_lines.hpp"
-#include "results/public_files.hpp"
 
 namespace arbitro::duel {
 namespace {
@@ -97,6 +98,23 @@ void shorten(Store& store, int games) {
     store.commit();
 }
 
+// Logs are named after ranges, so each moves to the new range that holds its first game. Those of later games go.
+void refile_logs(const Path& folder, int planned, int games) {
+    const std::vector<MatchPlan> ranges = ranges_for(games);
+    for (const int player : {0, 1}) {
+        const auto log_of = [&](int first_game) { return folder / log_file({the_match, first_game}, player); };
+        std::map<Path, std::string> logs;
+        for (const MatchPlan& old : ranges_for(planned)) {
+            const Path file = log_of(old.first_game);
+            if (std::error_code error; !std::filesystem::exists(file, error)) continue;
+            const auto range = std::ranges::lower_bound(ranges, old.first_game, {}, &MatchPlan::last_game);
+            if (range != ranges.end()) logs[log_of(range->first_game)] += read_file(file, 16 << 20);
+            std::filesystem::remove(file);
+        }
+        for (const auto& [file, text] : logs) replace_file(file, text);
+    }
+}
+
 Result play_on(Ledger& ledger, RunOptions options) {
     const Setup& setup = ledger.bracket().setup();
     const int games = setup.rules.games_per_pairing;
@@ -143,8 +161,11 @@ Result play(const Path& folder, RunOptions options) {
     std::optional<Ledger> ledger(std::in_place, folder, Database::Mode::write);
     Result result = play_on(*ledger, std::move(options));
     if (result.board.verdict() != Sprt::Verdict::undecided) {
-        shorten(ledger->store(), static_cast<int>(result.board.in_order().games()));
-        const PublicFiles rewritten(ledger.emplace(folder, Database::Mode::write));
+        const int planned = ledger->bracket().setup().rules.games_per_pairing;
+        const auto games = static_cast<int>(result.board.in_order().games());
+        shorten(ledger->store(), games);
+        refile_logs(folder, planned, games);
+        run_tournament(ledger.emplace(folder, Database::Mode::write), {});  // It is finished, so this only publishes.
     }
     return result;
 }

@@ -4,6 +4,7 @@ import json
 import math
 import os
 import pty
+import resource
 import signal
 import sqlite3
 import subprocess
@@ -99,6 +100,24 @@ def test_a_verdict_does_not_depend_on_jobs_and_leaves_the_tournament_of_its_game
     arbitro("resume", tmp_path / "4")
     assert Results(tmp_path / "1").text == Results(tmp_path / "4").text == Results(tmp_path / "fixed").text
     arbitro("verify", tmp_path / "4")
+
+
+def test_the_logs_of_a_match_that_a_verdict_shortened_can_be_replayed(tmp_path):
+    talker = actor("persistent", "guesses=12345", "guess1:do=print('# a thought')")
+    games = match(talker, SLOW, "--sprt", "0,3", "--games", 3000, "--out", tmp_path)["games"]
+    assert 92 < games < 3000, "the verdict must lie beyond the first range of games"
+    logged = sum(path.read_text().count("a thought") for path in tmp_path.glob("logs/*"))
+    assert arbitro("replay", tmp_path, "1.1").stdout.count("a thought") == logged >= games
+
+
+def test_a_kept_match_that_the_machine_stops_says_how_to_carry_on(tmp_path):
+    def small_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
+
+    done = arbitro("match", HOUSE, HOUSE, *SMALL, "--games", 3000, "--out", tmp_path, preexec_fn=small_files, status=3)
+    assert f"arbitro resume {tmp_path}" in done.stderr
+    arbitro("resume", tmp_path)
+    assert len(Results(tmp_path).games) == 3000
 
 
 def test_a_test_accepts_a_gain_or_runs_out_of_games():

@@ -49,7 +49,8 @@ int play_match_command(const Arguments& arguments) {
     const Path folder = kept ? Path(*arguments.text("out")) : scratch.emplace().path();
     const Fd lock = found_tournament(std::move(proposal), folder, options.sandbox, jobs_from(arguments));
     if (tested) duel::set_test(folder, *arguments.text("sprt"));
-    return duel::conclude(duel::play(folder, options), folder, kept, arguments.has("json"));
+    const auto play = [&] { return duel::conclude(duel::play(folder, options), folder, kept, arguments.has("json")); };
+    return kept ? resumably(folder, play) : play();
 }
 
 const Registration match_registration([] {

@@ -41,7 +41,8 @@ int run_play(const Arguments& arguments) {
     const std::uint64_t seed = Seeds(seed_from(arguments).value_or(random_seed())).for_bot("play", {}, side);
 
     catch_signals();
-    const Sparring sparring(arguments, {arguments.operands.empty() ? default_play_opponent : arguments.operands.front()});
+    const Sparring sparring(arguments,
+                            {arguments.operands.empty() ? default_play_opponent : arguments.operands.front()});
     const Entry& entry = sparring.entries().front();
     settings.opponent_name = entry.entrant.name;
     if (entry.entrant.build_fault) {

@@ -9,7 +9,9 @@ int resume_command(const Arguments& arguments) {
     options.phases = arguments.number("phases", 1, 1'000'000);
     const Fd lock = lock_folder(arguments.operands[0]);
     if (const Path folder = arguments.operands[0]; duel::awaits_verdict(folder)) {
-        return duel::conclude(duel::play(folder, options), folder, /*kept=*/true, /*as_json=*/false);
+        return resumably(folder, [&] {
+            return duel::conclude(duel::play(folder, options), folder, /*kept=*/true, /*as_json=*/false);
+        });
     }
     return run_and_report(arguments.operands[0], options);
 }
