@@ -13,9 +13,6 @@
 namespace arbitro {
 namespace {
 
-/// Thrown through the executor when RunOptions::on_unit has seen enough.
-struct SeenEnough {};
-
 void refuse_changed_files(const Bracket& bracket, const Roster& roster) {
     std::vector<EntrantId> entrants;
     for (const Standing& row : bracket.standings()) {
@@ -45,7 +42,6 @@ public:
             // A trial is no phase to the organiser.
             if (!bracket_.finished() && bracket_.phases().back().is_trial()) play_phase(executor);
             executor.finish();
-        } catch (const SeenEnough&) {  // NOLINT(bugprone-empty-catch): it ends as any run does
         } catch (const Interrupted&) {
             publish();
             throw;
@@ -82,13 +78,11 @@ public:
         unpublished_ = true;
         ++units_done_;
         games_ += record.result->games;
-        seen_enough_ |= options_.on_unit && options_.on_unit(record);
     }
 
     // Commits and publications each keep to a small share of the time, however large the tournament.
     void tick() override {
         throw_if_stopped();
-        if (seen_enough_) throw SeenEnough();
         const Duration now = awake_clock().now();
         if (now < next_commit_) return;
         if (std::exchange(uncommitted_, false)) ledger_.store().commit();
@@ -158,7 +152,6 @@ private:
     std::size_t stage_in_calendar_ = stage();
     bool uncommitted_ = false;
     bool unpublished_ = false;
-    bool seen_enough_ = false;
     Duration next_commit_ = awake_clock().now() + tick_interval;
     Duration next_publication_{};
 };

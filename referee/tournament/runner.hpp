@@ -20,9 +20,6 @@ struct RunOptions {
     /// Refuse to play if the files of an entrant that is still in have changed.
     bool check_files = true;
     bool progress_bar = true;
-    /// Called with each finished unit once it is in the ledger, in no set order. True ends the run early, and in good
-    /// order.
-    std::function<bool(const UnitRecord&)> on_unit;
 };
 
 /// Plays on from wherever the ledger stands, and keeps the published files in step. The caller holds the folder's lock.
