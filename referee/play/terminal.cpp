@@ -21,16 +21,22 @@
 namespace arbitro::play {
 namespace {
 
-/// Nothing at the end of input, or when a stop is requested.
-std::optional<char> next_typed_byte() {
-    termios wanted{};
-    const bool keyboard = ::tcgetattr(STDIN_FILENO, &wanted) == 0;
+/// None if the input is not a terminal.
+using Mode = std::optional<termios>;
+
+Mode present_mode() {
+    termios mode{};
+    return ::tcgetattr(STDIN_FILENO, &mode) == 0 ? Mode(mode) : std::nullopt;
+}
+
+/// Nothing at the end of input, or when a stop is requested. Meanwhile it keeps the terminal in the `wanted` mode.
+std::optional<char> next_typed_byte(const Mode& wanted) {
     while (!stop_requested()) {
         std::array<pollfd, 2> watched{{{STDIN_FILENO, POLLIN, 0}, {stop_fd(), POLLIN, 0}}};
-        ::poll(watched.data(), watched.size(), keyboard ? 100 : -1);
+        ::poll(watched.data(), watched.size(), wanted ? 100 : -1);
         // After Ctrl-Z and `fg`, the shell hands the terminal back in its own mode, with the echo on.
-        if (termios now{}; keyboard && ::tcgetattr(STDIN_FILENO, &now) == 0 && now.c_lflag != wanted.c_lflag) {
-            ::tcsetattr(STDIN_FILENO, TCSANOW, &wanted);
+        if (wanted && present_mode().value_or(*wanted).c_lflag != wanted->c_lflag) {
+            ::tcsetattr(STDIN_FILENO, TCSANOW, &*wanted);
         }
         if (watched[0].revents == 0) continue;
         char byte = 0;
@@ -41,11 +47,11 @@ std::optional<char> next_typed_byte() {
     return std::nullopt;
 }
 
-std::optional<std::string> next_typed_line() {
+std::optional<std::string> next_typed_line(const Mode& wanted) {
     constexpr std::size_t longest = 4096;
     std::string line;
     std::optional<char> byte;
-    while ((byte = next_typed_byte()) && *byte != '\n') {
+    while ((byte = next_typed_byte(wanted)) && *byte != '\n') {
         if (line.size() < longest) line += *byte;
     }
     throw_if_stopped();
@@ -56,21 +62,23 @@ std::optional<std::string> next_typed_line() {
 
 class EchoOff {
 public:
-    EchoOff() : keyboard_(::tcgetattr(STDIN_FILENO, &before_) == 0) {
-        termios silent = before_;
-        silent.c_lflag &= ~static_cast<tcflag_t>(ECHO | ECHONL);
-        if (keyboard_) ::tcsetattr(STDIN_FILENO, TCSANOW, &silent);
+    EchoOff() {
+        if (!silent_) return;
+        silent_->c_lflag &= ~static_cast<tcflag_t>(ECHO | ECHONL);
+        ::tcsetattr(STDIN_FILENO, TCSANOW, &*silent_);
     }
     EchoOff(const EchoOff&) = delete;
     ~EchoOff() {
-        if (!keyboard_) return;
+        if (!before_) return;
         // Half a secret must not reach the shell's prompt.
-        ::tcsetattr(STDIN_FILENO, stop_requested() ? TCSAFLUSH : TCSANOW, &before_);
+        ::tcsetattr(STDIN_FILENO, stop_requested() ? TCSAFLUSH : TCSANOW, &*before_);
     }
 
+    const Mode& mode() const { return silent_; }
+
 private:
-    termios before_{};
-    bool keyboard_;
+    Mode before_ = present_mode();
+    Mode silent_ = before_;
 };
 
 /// libedit reads and writes in the thread's locale, whereas all of arbitro's text is UTF-8.
@@ -119,6 +127,7 @@ public:
         ::el_resize(line_.get());
         // This leaves the terminal's line mode before the prompt shows, so that no key is taken under the old mode.
         ::el_set(line_.get(), EL_PREP_TERM, 1);
+        mode_ = present_mode();
         int count = 0;
         const char* typed = ::el_gets(line_.get(), &count);
         ::el_set(line_.get(), EL_PREP_TERM, 0);
@@ -130,15 +139,17 @@ public:
     }
 
 private:
-    static char* prompt_of(EditLine* line) {
+    static Editor& owner_of(EditLine* line) {
         void* self = nullptr;
         ::el_get(line, EL_CLIENTDATA, &self);
-        return static_cast<Editor*>(self)->prompt_.data();
+        return *static_cast<Editor*>(self);
     }
 
-    static int read_key(EditLine* /*line*/, wchar_t* key) {
+    static char* prompt_of(EditLine* line) { return owner_of(line).prompt_.data(); }
+
+    static int read_key(EditLine* line, wchar_t* key) {
         std::mbstate_t state{};
-        while (const std::optional<char> byte = next_typed_byte()) {
+        while (const std::optional<char> byte = next_typed_byte(owner_of(line).mode_)) {
             const auto length = static_cast<std::ptrdiff_t>(std::mbrtowc(key, &*byte, 1, &state));
             if (length >= 0) return 1;
             if (length == -1) state = {};
@@ -150,6 +161,7 @@ private:
     std::unique_ptr<::History, decltype(&::history_end)> history_{nullptr, ::history_end};
     std::unique_ptr<EditLine, decltype(&::el_end)> line_{nullptr, ::el_end};
     std::string prompt_;
+    Mode mode_;
 };
 
 Terminal::Terminal(std::FILE* output) : output_(output) {
@@ -191,7 +203,7 @@ std::optional<std::string> Terminal::ask(const std::string& question) {
     if (!editor_) {
         write(question + '\n');
         throw_if_stopped();
-        return unheard_ ? std::nullopt : next_typed_line();
+        return unheard_ ? std::nullopt : next_typed_line(std::nullopt);
     }
     std::optional<std::string> line = editor_->read(question + ' ');
     if (!line) write("\n");
@@ -203,7 +215,7 @@ std::optional<std::string> Terminal::ask_unseen(const std::string& question) {
     const EchoOff echo_off;
     write(question + (editor_ ? ' ' : '\n'));
     throw_if_stopped();
-    std::optional<std::string> line = unheard_ ? std::nullopt : next_typed_line();
+    std::optional<std::string> line = unheard_ ? std::nullopt : next_typed_line(echo_off.mode());
     if (editor_) write("\n");
     return line;
 }
