@@ -35,7 +35,7 @@ struct GameLine {
 };
 
 /// Checks the line's shape, and not that the game keeps the rules. Throws InputError.
-GameLine parse_game_line(std::string_view line);
+GameLine parse_game_line(std::string_view text);
 std::vector<GameLine> parse_game_lines(std::string_view lines);
 
 }  // namespace arbitro

@@ -181,11 +181,11 @@ HWY_INLINE int merits_in(const Block& block, int at, std::span<const Picks<lengt
     Bits sum[5];
     int terms = hit + 1;
 #pragma GCC unroll 5
-    for (int bit = 0; bit < 5; ++bit) {
-        sum[bit] = terms == 0 ? hn::Zero(Tag()) : seen[0];
+    for (Bits& bit : sum) {
+        bit = terms == 0 ? hn::Zero(Tag()) : seen[0];
 #pragma GCC unroll 14
         for (int i = 1; i < terms; i += 2) {
-            seen[i / 2] = i + 1 < terms ? add(sum[bit], seen[i], seen[i + 1]) : add(sum[bit], seen[i]);
+            seen[i / 2] = i + 1 < terms ? add(bit, seen[i], seen[i + 1]) : add(bit, seen[i]);
         }
         terms /= 2;
     }

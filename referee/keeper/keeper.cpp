@@ -120,6 +120,8 @@ private:
         arguments.push_back(nullptr);
         environment.push_back(nullptr);
 
+        // posix_spawn cannot set limits. The keeper has one thread and no signal handler, so the child disturbs
+        // nothing. NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
         volatile int error = 0;
         const pid_t child = ::vfork();
         if (child == 0) {
@@ -127,6 +129,7 @@ private:
             error = errno;
             ::_exit(127);
         }
+        // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
         if (child < 0) error = errno;
         program_ = child;
         for (const int fd : order.descriptors) ::close(fd);

@@ -156,7 +156,7 @@ std::vector<int> usable_cores() {
     for (int core = 0; core < CPU_SETSIZE; ++core) {
         if (CPU_ISSET(core, &allowed)) cores.push_back(core);
     }
-    std::ranges::rotate(cores, std::ranges::lower_bound(cores, ::sched_getcpu()));
+    std::rotate(cores.begin(), std::ranges::lower_bound(cores, ::sched_getcpu()), cores.end());
     return cores;
 }
 

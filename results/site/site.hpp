@@ -64,8 +64,8 @@ private:
     Json phase_summary(const Phase& phase) const;
     Json match_data(MatchId id) const;
     Json entrant_data(EntrantId entrant);
-    std::optional<std::string> phase_page(int phase, int page) const;
-    std::optional<std::string> games_data(int phase, int group, int part);
+    std::optional<std::string> phase_page(int number, int page) const;
+    std::optional<std::string> games_data(int number, int group, int part);
     std::optional<std::string> screen(const std::string& name) const;
 
     /// Null for a trial, which is no phase of play.

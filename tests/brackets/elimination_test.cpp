@@ -126,7 +126,7 @@ TEST_CASE("a knockout is a fixed bracket, with byes in the first round only") {
         const Setup setup = field_of(FormatKind::knockout, static_cast<int>(entrants), *between(0, 1'000'000));
         const Bracket bracket = played(setup, by_chance(0));
         const std::vector<Phase>& phases = bracket.phases();
-        RC_ASSERT(1U << phases.size() == std::bit_ceil(entrants));
+        RC_ASSERT((1U << phases.size()) == std::bit_ceil(entrants));
         RC_ASSERT(phases[0].byes.size() == std::bit_ceil(entrants) - entrants);
         for (std::size_t round = 0; round < phases.size(); ++round) {
             RC_ASSERT(round == 0 || phases[round].byes.empty());

@@ -21,7 +21,8 @@ const std::string awaiting_enter = R"(
 void require_both_kinds_of_line(const std::string& key_reader, const std::string& more_tape = "") {
     for (const std::string& line_reader : {counting_keys, awaiting_enter}) {
         INFO(line_reader);
-        require_mirror_play(setup_for(basic_tape(mirror_program(line_reader + key_reader)) + more_tape));
+        const std::string tape = basic_tape(mirror_program(line_reader + key_reader));
+        require_mirror_play(setup_for(tape + more_tape));
     }
 }
 
