@@ -71,7 +71,7 @@ void Published::read() {
     const JsonNode top(*json_);
     require_known_version(top["schema_version"], schema_version);
     require_known_version(top["rules_version"], rules_version);
-    const std::string& status = top["status"].text();
+    const std::string status = top["status"].text();
     finished = status == "finished";
     if (!finished && status != "running" && status != "scheduled") top["status"].fail("is not a tournament's status");
     seed_shown = !top["seed"].is_null();

@@ -120,8 +120,8 @@ private:
         arguments.push_back(nullptr);
         environment.push_back(nullptr);
 
-        // posix_spawn cannot set limits. The keeper has one thread and no signal handler, so the child disturbs
-        // nothing. NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+        // posix_spawn cannot set limits. With one thread and no signal handler here, the child disturbs nothing.
+        // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
         volatile int error = 0;
         const pid_t child = ::vfork();
         if (child == 0) {

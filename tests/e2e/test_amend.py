@@ -77,7 +77,7 @@ def test_a_replaced_program_clears_its_fault_and_its_logs_are_shelved(tmp_path):
     results = finish(out)
     assert (results.rows["B"]["fault"], results.rows["B"]["author"], len(results.games)) == (None, "Eva", 4)
     assert "broken" not in results.log("B")
-    assert ["broken" in path.read_text() for path in out.glob("rulings/1/superseded/*.log")] == [True]
+    assert [path.read_text() for path in out.glob("rulings/1/superseded/*.log")].count("broken\n") == 1
 
 
 def test_an_entry_that_did_not_build_joins_when_a_replacement_does(tmp_path):

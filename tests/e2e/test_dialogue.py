@@ -91,6 +91,7 @@ def test_each_bot_gets_the_variant_and_a_seed_of_its_own(tmp_path):
                       "ARBITRO_MOVE_MS": "1500"}
 
 
+@pytest.mark.unsanitized
 @pytest.mark.parametrize("variant", ["--length=3 --digits=0-1 --repeats", "--length=4 --digits=0-9"])
 def test_other_variants_are_played(tmp_path, variant):
     results = run(tmp_path / "out", {"A": HOUSE, "B": f"{BUILD}/bin/arbitro-bot consistent"}, *variant.split())

@@ -103,7 +103,7 @@ def test_a_verdict_does_not_depend_on_jobs_and_leaves_the_tournament_of_its_game
 
 
 def test_the_logs_of_a_match_that_a_verdict_shortened_can_be_replayed(tmp_path):
-    talker = actor("persistent", "guesses=12345", "guess1:do=print('# a thought')")
+    talker = actor("persistent", "guesses=12345", "guess1:do=os.write(2, b'a thought ')")
     games = match(talker, SLOW, "--sprt", "0,3", "--games", 3000, "--out", tmp_path)["games"]
     assert 92 < games < 3000, "the verdict must lie beyond the first range of games"
     logged = sum(path.read_text().count("a thought") for path in tmp_path.glob("logs/*"))
