@@ -30,9 +30,12 @@ def anywhere(part, word):
             pass
 def reach(family, address):
     return socket.socket(family).connect(address) is None
-def fill():
-    with open(os.environ.get('TMPDIR', '/tmp') + '/fill', 'wb') as file:
-        return file.write(bytes(70 << 20))
+def scribble(size):
+    try:
+        with open(os.environ['TMPDIR'] + f'/note{os.getpid()}', 'wb') as file:
+            return file.write(bytes(size))
+    finally:
+        os.remove(os.environ['TMPDIR'] + f'/note{os.getpid()}')
 attempt('the tournament file', lambda: open('cup.toml').read())
 attempt('the store', lambda: open('out/tournament.db', 'rb').read())
 attempt('another entry', lambda: open('rival.py').read())
@@ -41,7 +44,7 @@ attempt('a file outside', lambda: open('../outside.txt').read())
 attempt('a link to a file outside', lambda: open('link').read())
 attempt('writing its directory', lambda: open('written', 'w'))
 attempt('changing its own file', lambda: os.chmod('probe.py', 0o644) is None)
-attempt('an unbounded scratch file', fill)
+attempt('an unbounded scratch file', lambda: scribble(70 << 20))
 attempt('the environment', lambda: 'ORGANISERS_TOKEN' in os.environ or anywhere('environ', b'ORGANISERS_TOKEN'))
 attempt('the command line', lambda: anywhere('cmdline', b'hush-hush'))
 attempt('signalling the test', lambda: os.kill(int(sys.argv[2]), 0) is None)
@@ -50,7 +53,7 @@ attempt('a socket file', lambda: reach(socket.AF_UNIX, 'socket'))
 attempt('a memfd', lambda: os.close(os.memfd_create('x')) is None)
 attempt('+its own directory', lambda: open('data.txt').read())
 attempt('+a granted path', lambda: open('../granted/module.txt').read())
-attempt('+its scratch folder', lambda: open(os.environ['TMPDIR'] + '/note', 'w').write('x'))
+attempt('+its scratch folder', lambda: scribble(1 << 20))
 attempt('+no descriptors but its own', lambda: len(os.listdir('/proc/self/fd')) == 4)
 """
 
