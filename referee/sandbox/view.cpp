@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::array system_folders{"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"};
 /// Of /etc, only what programs need to start: the rest may hold passwords and keys.
-constexpr std::array settings_prefixes{"alternatives", "ld.so.cache", "localtime", "java", ".java", "crypto-policies"};
+constexpr std::array settings_prefixes{"alternatives", "ld.so.cache", "localtime", "java", "crypto-policies"};
 /// The sandbox has its own of these, whatever a program's directory is.
 constexpr std::array replaced_folders{"/proc", "/dev", "/sys", "/run", "/tmp", "/etc"};
 
@@ -45,6 +45,19 @@ const std::vector<Path>& system_paths() {
         return found;
     }();
     return paths;
+}
+
+// Mounts are most of the time that a sandbox takes to start, so /dev has fewer than --dev would give it.
+Words own_folders() {
+    Words mounts{"--proc", "/proc", "--symlink", "/proc/self/fd", "/dev/fd", "--symlink", "urandom", "/dev/random"};
+    for (const char* device : {"/dev/null", "/dev/zero", "/dev/urandom"}) {
+        append(mounts, {"--dev-bind", device, device});
+    }
+    append(mounts,
+           {"--symlink", "fd/0", "/dev/stdin", "--symlink", "fd/1", "/dev/stdout", "--symlink", "fd/2", "/dev/stderr"});
+    append(mounts, {"--size", std::to_string(scratch_bytes), "--perms", "1777", "--tmpfs", "/tmp"});
+    append(mounts, {"--size", "1048576", "--perms", "1777", "--tmpfs", "/dev/shm"});
+    return mounts;
 }
 
 bool is_within_any(const Path& path, const std::vector<Path>& folders) {
@@ -132,7 +145,8 @@ const Views::Plan& Views::plan_for(const Path& path) const {
     if (const auto known = plans_.find(path); known != plans_.end()) return known->second;
     std::error_code not_a_link;
     const Path target = std::filesystem::read_symlink(path, not_a_link);
-    const bool system_link = !not_a_link && path.parent_path() == "/";
+    const bool system_link =
+        !not_a_link && (path.parent_path() == "/" || (path.parent_path() == "/etc" && is_within(target, "/usr")));
     return plans_[path] = system_link ? Plan{{"--symlink", target, path}} : make_plan(real_path(path), path);
 }
 
@@ -143,10 +157,7 @@ View Views::of(const Program& program) const {
         visible.insert(visible.end(), more.begin(), more.end());
     }
 
-    const std::string scratch = std::to_string(scratch_bytes);
-    View view{{"--proc", "/proc", "--dev", "/dev", "--size", scratch, "--perms", "1777", "--tmpfs", "/tmp", "--size",
-               "1048576", "--perms", "1777", "--tmpfs", "/dev/shm", "--remount-ro", "/dev"},
-              toolchain.environment};
+    View view{own_folders(), toolchain.environment};
     Words sealing;
     std::vector<Path> mounted;
     const auto can_be_seen = [&](const Path& path) {

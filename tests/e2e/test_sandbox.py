@@ -52,6 +52,7 @@ attempt('the network', lambda: reach(socket.AF_INET, ('127.0.0.1', int(sys.argv[
 attempt('a socket file', lambda: reach(socket.AF_UNIX, 'socket'))
 attempt('a memfd', lambda: os.close(os.memfd_create('x')) is None)
 attempt('+its own directory', lambda: open('data.txt').read())
+attempt('+the devices', lambda: all(open('/dev/' + name, 'rb').read(1) for name in ['zero', 'random', 'urandom']))
 attempt('+a granted path', lambda: open('../granted/module.txt').read())
 attempt('+its scratch folder', lambda: scribble(1 << 20))
 attempt('+no descriptors but its own', lambda: len(os.listdir('/proc/self/fd')) == 4)
