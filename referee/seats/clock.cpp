@@ -27,7 +27,9 @@ public:
     bool wait_readable(int fd, Duration limit) override {
         std::array<pollfd, 2> watch{{{fd, POLLIN, 0}, {stop_fd(), POLLIN, 0}}};
         const timespec timeout{limit.count() / 1'000'000'000, limit.count() % 1'000'000'000};
-        if (::ppoll(watch.data(), watch.size(), &timeout, nullptr) < 0 && errno != EINTR) fail_system("wait for a bot");
+        // All jobs share the stop's descriptor, and would contend for it on every move. A short wait ends soon enough.
+        const nfds_t watched = limit <= 2 * heartbeat ? 1 : 2;
+        if (::ppoll(watch.data(), watched, &timeout, nullptr) < 0 && errno != EINTR) fail_system("wait for a bot");
         throw_if_stopped();
         return watch[0].revents != 0;
     }
