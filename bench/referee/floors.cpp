@@ -2,9 +2,13 @@
 //
 //   bench-floors round-trips COUNT             one write and one read each way, between two processes
 //   bench-floors spawns COUNT PROGRAM [WORD…]  pairs of a program, started and waited for
+//
+// `bench-floors once PROGRAM [WORD…]` instead ends the program's output with its seconds and its peak in KiB. A child's
+// peak is never below its parent's size, so only a parent this small can measure it.
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -50,14 +54,29 @@ bool spawn_pairs(int count, char** command) {
     return true;
 }
 
+bool run_once(char** command, rusage& usage) {
+    pid_t pid = 0;
+    int status = 0;
+    return posix_spawn(&pid, command[0], nullptr, nullptr, command, environ) == 0 &&
+           ::wait4(pid, &status, 0, &usage) == pid && status == 0;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
     if (argc < 3) return 2;
+    const std::string_view job = argv[1];
+    const auto seconds = [start = std::chrono::steady_clock::now()] {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    };
+    if (job == "once") {
+        rusage usage{};
+        if (!run_once(argv + 2, usage)) return 1;
+        std::printf("\n%f %ld\n", seconds(), usage.ru_maxrss);
+        return 0;
+    }
     const int count = std::atoi(argv[2]);
-    const auto start = std::chrono::steady_clock::now();
-    if (!(std::string_view(argv[1]) == "spawns" ? argc > 3 && spawn_pairs(count, argv + 3) : round_trips(count)))
-        return 1;
-    std::printf("%f\n", count / std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    if (!(job == "spawns" ? argc > 3 && spawn_pairs(count, argv + 3) : round_trips(count))) return 1;
+    std::printf("%f\n", count / seconds());
     return 0;
 }

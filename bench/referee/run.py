@@ -8,7 +8,6 @@ import shutil
 import statistics
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,16 +22,23 @@ class Run:
     output: str
 
 
-def measure(*words: object, cores: int = 1) -> Run:
-    began = time.perf_counter()
-    child = subprocess.Popen([str(word) for word in words], stdout=subprocess.PIPE, text=True,
-                             preexec_fn=lambda: os.sched_setaffinity(0, CORES[-cores:]))
-    assert child.stdout is not None
-    output = child.stdout.read()
-    _, status, usage = os.wait4(child.pid, 0)
-    if status != 0:
-        raise SystemExit(f"failed: {words[:4]}")
-    return Run(time.perf_counter() - began, usage.ru_maxrss / 1024, output)
+def start(*words: object, cores: list[int]) -> subprocess.Popen[str]:
+    return subprocess.Popen([str(word) for word in words], stdout=subprocess.PIPE, text=True,
+                            preexec_fn=lambda: os.sched_setaffinity(0, cores))
+
+
+def output_of(child: subprocess.Popen[str]) -> str:
+    output = child.communicate()[0]
+    if child.returncode != 0:
+        raise SystemExit(f"failed: {child.args!r}")
+    return output
+
+
+def ratio(figures: list[float], floors: list[float], digits: int = 0) -> str:
+    """The two medians, then the median and the range of each round's own ratio."""
+    ratios = [figure / floor for figure, floor in zip(figures, floors)]
+    return (f"{statistics.median(figures):,.{digits}f} / {statistics.median(floors):,.{digits}f}: "
+            f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})")
 
 
 def report(what: str, figure: str, target: str) -> None:
@@ -43,20 +49,26 @@ class Bench:
     def __init__(self, build: Path, scratch: Path, repeats: int, chess_referee: Path | None) -> None:
         self.arbitro = build / "bin/arbitro"
         self.tools = build / "bench"
+        self.floors = self.tools / "bench-floors"
         self.bot = self.tools / "bench-instant_bot"
         self.scratch = scratch
         self.out = scratch / "out"
         self.repeats = repeats
         self.chess_referee = chess_referee
 
-    def medians(self, *trials: Callable[[], float]) -> list[float]:
-        """The trials take turns, so that a change in the machine's mood falls on them all."""
+    def in_turns(self, *trials: Callable[[], float]) -> list[list[float]]:
+        """Each trial's figures. They take turns, so that a change in the machine's speed falls on them all."""
         rounds = [[trial() for trial in trials] for _ in range(self.repeats)]
-        return [statistics.median(column) for column in zip(*rounds)]
+        return [list(column) for column in zip(*rounds)]
+
+    def measure(self, *words: object, cores: int = 1) -> Run:
+        output = output_of(start(self.floors, "once", *words, cores=CORES[-cores:]))
+        seconds, kibibytes = output.split()[-2:]
+        return Run(float(seconds), int(kibibytes) / 1024, output)
 
     def run(self, *words: object, cores: int = 1) -> Run:
         shutil.rmtree(self.out, ignore_errors=True)
-        return measure(self.arbitro, "run", "--out", self.out, "--quiet", "--seed=bench", *words, cores=cores)
+        return self.measure(self.arbitro, "run", "--out", self.out, "--quiet", "--seed=bench", *words, cores=cores)
 
     def league(self, games: int, habit: str, sandbox: str, cores: int = 1) -> Run:
         done = self.run("--format=league", f"--games-per-pairing={games}", f"--sandbox={sandbox}",
@@ -65,44 +77,47 @@ class Bench:
             raise SystemExit(done.output)
         return done
 
-    def floor(self, *words: object) -> float:
-        return float(measure(self.tools / "bench-floors", *words).output)
+    def floor(self, *words: object, cores: int = 1) -> float:
+        """The sum of one copy on each core."""
+        children = [start(self.floors, *words, cores=[core]) for core in CORES[-cores:]]
+        return sum(float(output_of(child)) for child in children)
 
     def moves_a_second(self, cores: int) -> float:
-        seconds = self.league(60_000, "persistent", "on", cores).seconds
+        seconds = self.league(160_000, "persistent", "on", cores).seconds
         return (self.out / "games.jsonl").read_bytes().count(b'M"') / seconds
 
     def chess_moves_a_second(self) -> float:
         games, engine = 1000, f"cmd={self.tools}/bench-instant_engine"
         record = self.scratch / "games.pgn"
         record.unlink(missing_ok=True)
-        done = measure(self.chess_referee, "-each", engine, "depth=1", "-engine", "name=A", "-engine", "name=B",
-                       "-games", games, "-pgn", record, 1)
+        done = self.measure(self.chess_referee, "-each", engine, "depth=1", "-engine", "name=A", "-engine", "name=B",
+                            "-games", games, "-pgn", record, 1)
         plies = [int(line.split('"')[1]) for line in record.read_text().splitlines() if line.startswith("[PlyCount")]
         return sum(plies) / done.seconds
 
     def relay(self) -> None:
-        trials = [lambda: self.floor("round-trips", 300_000), lambda: self.moves_a_second(1),
-                  lambda: self.moves_a_second(2)]
-        floor, one, two, *chess = self.medians(*trials, *([self.chess_moves_a_second] if self.chess_referee else []))
-        report("Moves a second, one core, over round trips", f"{one:,.0f} / {floor:,.0f} = {one / floor:.2f}", "0.5")
-        report("Two jobs on two cores, over one", f"{two:,.0f} / {one:,.0f} = {two / one:.2f}", "1.8")
-        for rate in chess:
-            report("c-chess-cli, over round trips", f"{rate:,.0f} / {floor:,.0f} = {rate / floor:.2f}", "none")
+        trials = [lambda: self.moves_a_second(1), lambda: self.floor("round-trips", 1_000_000),
+                  lambda: self.moves_a_second(2), lambda: self.floor("round-trips", 1_000_000, cores=2)]
+        peers = [self.chess_moves_a_second] if self.chess_referee else []
+        one, floor, two, two_floors, *chess = self.in_turns(*trials, *peers)
+        report("Moves a second, one core, over round trips", ratio(one, floor), "0.5")
+        for rates in chess:
+            report("c-chess-cli, over round trips", ratio(rates, floor), "none")
+        report("Two jobs on two cores, over one", ratio(two, one), "1.8")
+        report("Round trips on two cores, over one", ratio(two_floors, floor), "none")
 
     def spawning(self) -> None:
-        floor, games = self.medians(lambda: self.floor("spawns", 1000, self.bot),
-                                    lambda: 1280 / self.league(1280, "", "off").seconds)
-        report("One-shot games a second, over bare pairs", f"{games:,.0f} / {floor:,.0f} = {games / floor:.2f}", "0.6")
+        games, floor = self.in_turns(lambda: 1280 / self.league(1280, "", "off").seconds,
+                                     lambda: self.floor("spawns", 1000, self.bot))
+        report("One-shot games a second, over bare pairs", ratio(games, floor), "0.6")
 
     def sandbox(self) -> None:
         bare = [shutil.which("bwrap"), "--unshare-all", "--die-with-parent", "--ro-bind", "/usr", "/usr",
                 "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--ro-bind", self.bot, "/bot", "/bot"]
-        floor, cost = self.medians(
-            lambda: 500 / self.floor("spawns", 100, *bare) - 500 / self.floor("spawns", 100, self.bot),
-            lambda: (self.league(100, "", "on").seconds - self.league(100, "", "off").seconds) * 1000 / 200)
-        report("The sandbox's ms a process, over bubblewrap's", f"{cost:.2f} / {floor:.2f} = {cost / floor:.2f}",
-               "1.3 at most")
+        cost, floor = self.in_turns(
+            lambda: (self.league(300, "", "on").seconds - self.league(300, "", "off").seconds) * 1000 / 600,
+            lambda: 500 / self.floor("spawns", 300, *bare) - 500 / self.floor("spawns", 300, self.bot))
+        report("The sandbox's ms a process, over bubblewrap's", ratio(cost, floor, 2), "1.3 at most")
 
     def contest(self, entrants: int) -> Run:
         command = json.dumps([str(self.bot), "persistent"])
@@ -119,7 +134,7 @@ class Bench:
         for count in (200_000, 1_000_000):
             peaks = {"run": self.league(count, "persistent", "on", cores=2).mebibytes}
             for step in "resume", "verify", "publish":
-                peaks[step] = measure(self.arbitro, step, self.out, cores=2).mebibytes
+                peaks[step] = self.measure(self.arbitro, step, self.out, cores=2).mebibytes
             figures = ", ".join(f"{step} {peak:.0f}" for step, peak in peaks.items())
             report(f"A league of {count:,} games, MiB", figures, "100")
 
@@ -134,7 +149,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=parts)
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--c-chess-cli", type=Path, help="the path of that referee, to measure it too")
     arguments = parser.parse_args()
     build = arguments.build.resolve()
