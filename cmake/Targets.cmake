@@ -16,6 +16,14 @@ function(arbitro_defaults target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${ARBITRO_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# arbitro_static(TARGET): links a program statically where the system allows. It is for those that start often, and
+# would spend most of that time loading libraries.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -static ARBITRO_CAN_LINK_STATICALLY)
+function(arbitro_static target)
+    target_link_options(${target} PRIVATE $<$<BOOL:${ARBITRO_CAN_LINK_STATICALLY}>:-static>)
+endfunction()
+
 # arbitro_sources(TARGET FOLDER...): every .cpp directly in each folder. A folder is one unit of a unity build, so
 # file-local names must differ within it; arbitro_apart() takes a file out of its unit.
 function(arbitro_sources target)

@@ -1,28 +1,14 @@
-#include <fcntl.h>
-
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 
 #include "protocol/text.hpp"
 #include "referee/cli/help.hpp"
+#include "referee/cli/process_main.hpp"
 #include "referee/cli/terminal.hpp"
 #include "referee/entries/toml_table.hpp"
-#include "referee/seats/interruption.hpp"
 
 namespace arbitro {
 namespace {
-
-void prepare_process() {
-    // A closed standard stream must not be taken over by a file of results.
-    for (const int fd : {0, 1, 2}) {
-        if (::fcntl(fd, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
-    }
-    // Each of these is better met as the error of one call.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-    std::signal(SIGCHLD, SIG_DFL);
-}
 
 const Command& command_named(const std::string& name) {
     std::vector<std::string_view> names;
@@ -56,20 +42,5 @@ int dispatch(std::vector<std::string> words) {
 }  // namespace arbitro
 
 int main(int argc, char** argv) {
-    using namespace arbitro;
-    try {
-        prepare_process();
-        return dispatch({argv + 1, argv + argc});
-    } catch (const Interrupted&) {
-        return exit_status::signal_base + caught_signal();
-    } catch (const InputError& error) {
-        print_note(error.what());
-        return exit_status::bad_input;
-    } catch (const std::bad_alloc&) {
-        std::fputs("arbitro: the machine is out of memory\n", stderr);
-        return exit_status::machine_failed;
-    } catch (const std::exception& error) {
-        print_note(error.what());
-        return exit_status::machine_failed;
-    }
+    return arbitro::process_main([&] { return arbitro::dispatch({argv + 1, argv + argc}); });
 }

@@ -2,7 +2,7 @@
 foreach(program floors instant_bot instant_engine)
     add_executable(bench-${program} ${program}.cpp)
     arbitro_defaults(bench-${program} NO_SANITIZE)
-    target_link_options(bench-${program} PRIVATE $<$<BOOL:${ARBITRO_CAN_LINK_STATICALLY}>:-static>)
+    arbitro_static(bench-${program})
     set_target_properties(bench-${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 endforeach()
 target_sources(bench-instant_bot PRIVATE ${PROJECT_SOURCE_DIR}/protocol/code.cpp)

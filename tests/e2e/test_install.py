@@ -67,7 +67,7 @@ def test_the_package_depends_on_every_library_that_it_loads(package, prefix):
     assert "bubblewrap" in depends
     assert not any(name.endswith("-dev") for name in depends)
     programs = [*(prefix / "bin").iterdir(), *(prefix / "libexec" / "arbitro").iterdir()]
-    assert {"arbitro", "arbitro-bot", "arbitro-keeper", "arbitro-shim"} <= {program.name for program in programs}
+    assert {"arbitro", "arbitro-bot", "arbitro-keeper", "arbitro-serve", "arbitro-shim"} <= {p.name for p in programs}
     dynamic = call("readelf", "--dynamic", *programs)
     assert "PATH)" not in dynamic
     needed = set(re.findall(r"Shared library: \[(.+)\]", dynamic))

@@ -1,7 +1,8 @@
+#include <unistd.h>
+
+#include "protocol/units.hpp"
 #include "referee/cli/command.hpp"
-#include "referee/cli/terminal.hpp"
-#include "referee/seats/interruption.hpp"
-#include "referee/spectators/shows.hpp"
+#include "referee/seats/program.hpp"
 
 namespace arbitro {
 namespace {
@@ -9,21 +10,13 @@ namespace {
 constexpr int default_serve_port = 8048;
 
 int run_serve(const Arguments& arguments) {
-    const Path folder = arguments.operands[0];
-    const std::optional<Milliseconds> pace = arguments.parsed("pace", parse_duration);
-    HttpServer server(arguments.text("host").value_or("127.0.0.1"),
-                      static_cast<int>(arguments.number("port", 0, 65535).value_or(default_serve_port)));
-    catch_signals();
-    Stage stage;
-    const Crew crew = pace ? show_paced(stage, folder, *pace) : show_live(stage, folder);
-    try {
-        print_result(server.url() + (pace ? "#/live\n" : "\n"));
-        server.run([&](const HttpRequest& request) { return stage.answer(request); }, [&] { stage.close(); });
-    } catch (...) {
-        request_stop();
-        throw;
-    }
-    return exit_status::signal_base + caught_signal();
+    const Milliseconds pace = arguments.parsed("pace", parse_duration).value_or(Milliseconds::zero());
+    const std::int64_t port = arguments.number("port", 0, 65535).value_or(default_serve_port);
+    const Path server = companion("arbitro-serve");
+    ::execl(server.c_str(), server.c_str(), arguments.operands[0].c_str(),
+            arguments.text("host").value_or("127.0.0.1").c_str(), std::to_string(port).c_str(),
+            std::to_string(pace.count()).c_str(), nullptr);
+    fail_system("start " + shown(server));
 }
 
 Command describe_serve() {

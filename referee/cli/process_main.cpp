@@ -1,0 +1,46 @@
+#include "referee/cli/process_main.hpp"
+
+#include <fcntl.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "referee/cli/command.hpp"
+#include "referee/cli/terminal.hpp"
+#include "referee/seats/interruption.hpp"
+
+namespace arbitro {
+namespace {
+
+void prepare_process() {
+    // A closed standard stream must not be taken over by a file of results.
+    for (const int fd : {0, 1, 2}) {
+        if (::fcntl(fd, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
+    }
+    // Each of these is better met as the error of one call.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    std::signal(SIGCHLD, SIG_DFL);
+}
+
+}  // namespace
+
+int process_main(const std::function<int()>& work) {
+    try {
+        prepare_process();
+        return work();
+    } catch (const Interrupted&) {
+        return exit_status::signal_base + caught_signal();
+    } catch (const InputError& error) {
+        print_note(error.what());
+        return exit_status::bad_input;
+    } catch (const std::bad_alloc&) {
+        std::fputs("arbitro: the machine is out of memory\n", stderr);
+        return exit_status::machine_failed;
+    } catch (const std::exception& error) {
+        print_note(error.what());
+        return exit_status::machine_failed;
+    }
+}
+
+}  // namespace arbitro
