@@ -80,6 +80,13 @@ def test_under_forfeit_game_a_fault_loses_one_game_and_the_program_plays_on(tmp_
     arbitro("verify", results.folder)
 
 
+def test_replay_shows_the_raw_lines_of_the_chosen_game_alone(tmp_path):
+    results = run(tmp_path / "out", {"Good": HOUSE, "Bad": "false"},
+                  "--format", "league", "--games-per-pairing", 12, "--on-fault", "forfeit_game")
+    lines = arbitro("replay", results.folder, "1.1", "--game", 1, "--raw").stdout.splitlines()
+    assert {line[:7] for line in lines if line.startswith("Game ")} == {"Game 1:", "Game 1,"}
+
+
 def test_a_level_knockout_match_goes_on_and_then_the_lot_decides(tmp_path):
     results = tournament(tmp_path, 'format = "knockout"\n[rules]\nmax_stalled_phases = 2\nmax_replays = 0',
                          dict.fromkeys("AB", {"command": actor()}))

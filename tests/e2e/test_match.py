@@ -40,6 +40,7 @@ def interrupt(folder, *words):
     out, err = referee.communicate(timeout=60)
     assert referee.returncode == 128 + signal.SIGINT, err
     assert f"arbitro resume {folder}" in err
+    assert ", unfinished\n\nGame " in arbitro("replay", folder, "1.1").stdout
     return validate(json.loads(out), "match")
 
 

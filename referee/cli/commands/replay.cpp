@@ -44,6 +44,20 @@ std::string game_text(const GameLine& line, bool colour) {
     return out + (game.outcome == Outcome::tie ? "A tie.\n\n" : "A forfeit.\n\n");
 }
 
+/// Each transcript is headed "Game N, ", and none of its own lines can start with a letter.
+std::string transcripts_of_game(std::string_view transcripts, std::int64_t game) {
+    const std::string heading = fmt::format("Game {}, ", game);
+    std::string text;
+    for (bool wanted = false; !transcripts.empty();) {
+        const std::string_view line =
+            transcripts.substr(0, std::min(transcripts.find('\n'), transcripts.size() - 1) + 1);
+        if (line.starts_with("Game ")) wanted = line.starts_with(heading);
+        if (wanted) text += line;
+        transcripts.remove_prefix(line.size());
+    }
+    return text;
+}
+
 void print_logs(const Ledger& ledger, const Pairing& pairing, UnitId unit) {
     for (const int player : {0, 1}) {
         const Path file = ledger.folder() / log_file(unit, player);
@@ -53,6 +67,24 @@ void print_logs(const Ledger& ledger, const Pairing& pairing, UnitId unit) {
         print_result(fmt::format("Log of {} ({}):\n{}\n", printable(ledger.bracket().name_of(pairing.players[player])),
                                  shown(log_file(unit, player)), text));
     }
+}
+
+/// Those that count if the match is finished, and otherwise those that have been played so far.
+void each_unit_on_record(const Ledger& ledger, MatchId id, const std::function<void(const UnitRecord&)>& visit) {
+    const Pairing& pairing = *ledger.bracket().find(id);
+    if (pairing.result) return ledger.each_unit(id, visit);
+    for (const MatchPlan& range : ranges_of(pairing.plan)) {
+        if (const std::optional<UnitRecord> unit = ledger.store().get({id, range.first_game})) visit(*unit);
+    }
+}
+
+std::string state_of_match(const Ledger& ledger, MatchId id) {
+    const Pairing& pairing = *ledger.bracket().find(id);
+    if (pairing.walkover) return "a walkover.";
+    if (pairing.result) return fmt::format("{}-{}\n", pairing.result->tallies[0].won, pairing.result->tallies[1].won);
+    bool begun = false;
+    each_unit_on_record(ledger, id, [&](const UnitRecord& unit) { begun |= !unit.games.empty(); });
+    return begun ? "unfinished\n" : "not played yet.";
 }
 
 int replay_command(const Arguments& arguments) {
@@ -69,14 +101,9 @@ int replay_command(const Arguments& arguments) {
     const bool colour = wants_colour(1);
     const std::string title = fmt::format("Match {}: {} against {}", id->text(), bracket.name_of(pairing->players[0]),
                                           bracket.name_of(pairing->players[1]));
-    if (!pairing->result) {
-        print_result(printable(title) + ", not played yet.\n");
-        return exit_status::done;
-    }
-    print_result(fmt::format("{}, {}-{}\n\n", printable(title), pairing->result->tallies[0].won,
-                             pairing->result->tallies[1].won));
+    print_result(fmt::format("{}, {}\n", printable(title), state_of_match(ledger, *id)));
     bool any_shown = false;
-    ledger.each_unit(*id, [&](const UnitRecord& unit) {
+    each_unit_on_record(ledger, *id, [&](const UnitRecord& unit) {
         std::string text;
         for (const GameLine& line : parse_game_lines(unit.games)) {
             if (!only_game || line.game.slot.game == *only_game) text += game_text(line, colour);
@@ -84,8 +111,9 @@ int replay_command(const Arguments& arguments) {
         if (text.empty()) return;
         any_shown = true;
         print_result(text);
-        if (!unit.transcripts.empty()) {
-            print_result(arguments.has("raw") ? printable_lines(unit.transcripts)
+        const std::string raw = only_game ? transcripts_of_game(unit.transcripts, *only_game) : unit.transcripts;
+        if (!raw.empty()) {
+            print_result(arguments.has("raw") ? printable_lines(raw)
                                               : "Add --raw for the lines that passed before each fault.\n\n");
         }
         print_logs(ledger, *pairing, unit.id);
