@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "protocol/text.hpp"
 #include "results/cross_table.hpp"
+#include "results/forfeits.hpp"
 #include "results/markup.hpp"
 #include "results/ratings.hpp"
 
@@ -71,10 +73,17 @@ Sheet sheet_for_reading(const Bracket& bracket, const std::vector<Standing>& row
 /// What a reader of the table should also know, a line each.
 struct TableNotes {
     std::vector<std::string> faults;
+    std::vector<std::string> forfeits;
     std::vector<std::string> rulings;
     std::vector<std::string> warnings;
     std::string verdict;  ///< Empty until the end.
 };
+
+/// Every match of a gauntlet is its challenger's, so none counts once the challenger is out.
+bool is_ranked_by_lot_alone(const Setup& setup, const std::vector<Standing>& rows) {
+    return setup.format == FormatKind::gauntlet && !rows[1].struck_off() &&
+           std::ranges::find(rows, 0, &Standing::entrant)->struck_off();
+}
 
 TableNotes notes_on(const Ledger& ledger, const std::vector<Standing>& rows) {
     const Bracket& bracket = ledger.bracket();
@@ -85,6 +94,13 @@ TableNotes notes_on(const Ledger& ledger, const std::vector<Standing>& rows) {
                                            row.fault_match ? " in match " + row.fault_match->text() : "",
                                            row.fault->detail));
     }
+    const std::vector<Forfeits> forfeits = forfeits_of(ledger, rows);
+    for (const Standing& row : rows) {
+        if (forfeits.empty() || forfeits[row.entrant].games == 0) continue;
+        const auto& [games, first] = forfeits[row.entrant];
+        notes.forfeits.push_back(fmt::format("Forfeits: {}: {}: {}", bracket.name_of(row.entrant),
+                                             games == 1 ? "1 game" : fmt::format("{} games, the first", games), first));
+    }
     for (const Ruling& ruling : bracket.setup().rulings) {
         notes.rulings.push_back(
             fmt::format("Ruling {}: {}: {}", notes.rulings.size() + 1, ruling_summary(ruling), ruling.reason));
@@ -94,6 +110,12 @@ TableNotes notes_on(const Ledger& ledger, const std::vector<Standing>& rows) {
         for (const EntrantId entrant : warning.entrants)
             (names += names.empty() ? "" : ", ") += bracket.name_of(entrant);
         notes.warnings.push_back(fmt::format("Warning: {}: {}", names, warning.detail));
+    }
+    if (is_ranked_by_lot_alone(bracket.setup(), rows)) {
+        notes.warnings.push_back(
+            fmt::format("Warning: the challenger, {}, is disqualified, so no game counts and the lot alone ranks the "
+                        "others; \"arbitro amend --replace\" plays the gauntlet again",
+                        bracket.name_of(0)));
     }
     if (bracket.finished()) {
         const bool crowned = rows[0].status == EntrantStatus::champion;
@@ -125,6 +147,7 @@ std::string standings_table(const Ledger& ledger, bool colour) {
     };
     const TableNotes notes = notes_on(ledger, rows);
     paragraph(notes.faults, Ink::plain);
+    paragraph(notes.forfeits, Ink::plain);
     paragraph(notes.rulings, Ink::plain);
     paragraph(notes.warnings, Ink::yellow);
     if (!notes.verdict.empty()) paragraph({notes.verdict}, Ink::bold);
@@ -139,7 +162,7 @@ std::string standings_markdown(const Ledger& ledger) {
     std::string items;
     // No item starts with a name, which could open a list of its own.
     for (const std::string& fault : notes.faults) items += "- Disqualified: " + markdown_text(fault) + '\n';
-    for (const std::vector<std::string>* lines : {&notes.rulings, &notes.warnings}) {
+    for (const std::vector<std::string>* lines : {&notes.forfeits, &notes.rulings, &notes.warnings}) {
         for (const std::string& line : *lines) items += "- " + markdown_text(line) + '\n';
     }
     if (!items.empty()) out += '\n' + items;
@@ -153,6 +176,7 @@ std::string standings_csv(const Ledger& ledger) {
     const bool league = awards_points(setup.format);
     const std::vector<Standing> rows = bracket.standings();
     const std::vector<std::optional<Rating>> ratings = ratings_of(bracket, rows);
+    const std::vector<Forfeits> forfeits = forfeits_of(ledger, rows);
     std::vector<std::string> warnings(rows.size());
     for (const Warning& warning : ledger.warnings()) {
         for (const EntrantId id : warning.entrants) (warnings[id] += warnings[id].empty() ? "" : " ") += warning.kind;
@@ -177,7 +201,9 @@ std::string standings_csv(const Ledger& ledger) {
                             {"exhibition"},
                             {"fault"},
                             {"fault_detail"},
-                            {"warnings"}}};
+                            {"warnings"},
+                            {"forfeits", true},
+                            {"first_forfeit"}}};
     for (const Standing& row : rows) {
         const Entrant& entrant = setup.entrants[row.entrant];
         const std::optional<Rating>& rating = ratings[row.entrant];
@@ -203,7 +229,9 @@ std::string standings_csv(const Ledger& ledger) {
                                entrant.exhibition ? "true" : "false",
                                row.fault ? std::string(name_of(row.fault->kind)) : "",
                                row.fault ? where + row.fault->detail : "",
-                               warnings[row.entrant]}});
+                               warnings[row.entrant],
+                               forfeits.empty() ? "" : std::to_string(forfeits[row.entrant].games),
+                               forfeits.empty() ? "" : forfeits[row.entrant].first}});
     }
     return sheet.csv();
 }

@@ -6,7 +6,7 @@ import json
 import re
 
 import pytest
-from harness import HOUSE, ROOT, Results, arbitro, run
+from harness import HOUSE, ROOT, Results, actor, arbitro, run
 
 NAMES = ["=SUM(A1)", "-2+3", "@cmd", 'Ñu, "el|grande"', "<b>*x*</b>"]
 
@@ -68,3 +68,23 @@ def test_a_contest_has_the_same_columns_and_no_cross_table(tmp_path, league):
     assert (row["status"], row["points"]) == ("champion", "")
     assert "no cross-table" in arbitro("standings", contest.folder, "--cross-table", status=2).stderr
     arbitro("standings", contest.folder, "--csv", "--json", status=2)
+
+
+def test_forfeited_games_are_told_apart_from_games_that_were_only_lost(tmp_path, league):
+    results = run(tmp_path / "out", {"Good": HOUSE, "Mute": "false", "Wild": actor("guesses=11111")},
+                  "--format", "league", "--games-per-pairing", 2, "--on-fault", "forfeit_game")
+    rows = {row["name"]: row for row in spreadsheet(results)}
+    assert {name: row["forfeits"] for name, row in rows.items()} == {"Good": "0", "Mute": "4", "Wild": "2"}
+    assert rows["Wild"]["first_forfeit"].startswith("illegal_guess in match 1.") and not rows["Good"]["first_forfeit"]
+    for text in [results.done.stdout, arbitro("standings", results.folder, "--markdown").stdout]:
+        assert "Forfeits: Mute: 4 games, the first: crash in match 1." in text and "Forfeits: Good" not in text
+    arbitro("amend", results.folder, "--withdraw", "Wild", "--reason", "Left")
+    assert [row["forfeits"] for row in spreadsheet(results)] == ["0", "2", "0"]
+    assert {row["forfeits"] for row in spreadsheet(league)} == {""}
+
+
+@pytest.mark.parametrize("challenger, warned", [("broken.c", True), ("false", True), (HOUSE, False)])
+def test_a_gauntlet_that_loses_its_challenger_says_that_the_lot_ranks_the_rest(tmp_path, challenger, warned):
+    (tmp_path / "broken.c").write_text("int main( {")
+    results = run(tmp_path / "out", {"A": challenger, "B": HOUSE, "C": HOUSE}, "--format", "gauntlet", "--length", 3)
+    assert ("the lot alone" in results.done.stdout) == warned
