@@ -50,9 +50,11 @@ std::vector<Path> paths_from(const Json& json) {
 /// Built copies lie in the tournament's folder, and go with it if it is moved.
 void follow_move(Program& program, const Path& from, const Path& to) {
     const auto follow = [&](Path& path) {
-        if (is_within(path, from / "entries")) path = to / path.lexically_relative(from);
+        if (is_within(path, from / "entries") || is_within(path, from / "rulings"))
+            path = to / path.lexically_relative(from);
     };
-    for (Path* path : {&program.executable, &program.directory, &program.tape.tape, &program.tape.backup})
+    for (Path* path :
+         {&program.executable, &program.directory, &program.tape.tape, &program.tape.backup, &program.tape.rom})
         follow(*path);
     for (Path& path : program.own) follow(path);
     for (std::string& word : program.command) {

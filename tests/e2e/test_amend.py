@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+from authors import pupil_folder
 from harness import BOTS, HOUSE, PYTHON, Results, arbitro, bot_options, run, validate
 
 SMALL = ["--length", "4", "--digits", "1-9", "--games-per-pairing", 4]
@@ -96,6 +97,23 @@ def test_an_entry_that_did_not_build_joins_when_a_replacement_does(tmp_path):
     assert (results.rows["B"]["fault"], results.games[:2], len(results.games)) == (None, first.games, 6)
 
 
+def test_a_program_that_a_ruling_built_goes_with_a_folder_that_is_moved(tmp_path):
+    out = tmp_path / "out"
+    run(out, dict.fromkeys("AB", HOUSE), *LEAGUE)
+    amend(out, "--add", f"Late={pupil_folder(tmp_path / 'late')}")
+    results = finish(out.rename(tmp_path / "moved"))
+    assert (results.rows["Late"]["fault"], len(results.games)) == (None, 12)
+
+
+def test_an_entrant_with_an_equals_sign_in_its_name_can_be_replaced(tmp_path):
+    out = tmp_path / "out"
+    for name in ["=Eva", "a", "a=b"]:
+        pupil_folder(tmp_path / "in" / name)
+    arbitro("schedule", "in", *LEAGUE, "--out", out, cwd=tmp_path)
+    for name in ["=Eva", "a", "a=b"]:
+        assert f"program of {name} is replaced" in amend(out, "--replace", f"{name}=env X=1 false").stdout
+
+
 def test_a_withdrawal_keeps_the_published_draw_and_gives_a_walkover(tmp_path):
     out = tmp_path / "out"
     arbitro("schedule", *bot_options(dict.fromkeys("ABCD", HOUSE)), "--format", "knockout", *SMALL, "--out", out,
@@ -107,6 +125,7 @@ def test_a_withdrawal_keeps_the_published_draw_and_gives_a_walkover(tmp_path):
     assert [match["players"] for match in matches] == draw
     assert (matches[0]["walkover"], matches[0]["advanced"]) == (True, [draw[0][1]])
     assert not any(draw[0][0] in game["players"] for game in results.games)
+    assert "a walkover" in arbitro("replay", out, "1.1").stdout
 
 
 @pytest.fixture(scope="module")

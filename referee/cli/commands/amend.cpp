@@ -13,6 +13,7 @@
 #include "referee/tournament/roster.hpp"
 #include "results/public_files.hpp"
 #include "results/standings_table.hpp"
+#include "results/unicode.hpp"
 
 namespace arbitro {
 namespace {
@@ -33,7 +34,16 @@ std::string ruling_reason(const Arguments& arguments) {
     return reason;
 }
 
-Entry ruling_entry(const std::string& text) {
+Entry ruling_entry(const std::string& text, const Setup& setup) {
+    // A name from a file or a folder may hold a '=' of its own.
+    for (std::size_t equals = text.rfind('='); equals != std::string::npos && equals > 0;
+         equals = text.rfind('=', equals - 1)) {
+        const std::string name = composed(text.substr(0, equals));
+        if (setup.entrant_named(name) == nobody) continue;
+        Entry entry = entry_for(text.substr(equals + 1), std::filesystem::current_path());
+        entry.entrant.name = name;
+        return entry;
+    }
     if (text.find('=') == std::string::npos) throw InputError(quote(text) + " is not NAME=BOT");
     return entry_for_option(text);
 }
@@ -43,7 +53,7 @@ MatchId ruling_match(const std::string& text) {
     throw InputError(quote(text) + " is not a match; a match is PHASE.NUMBER, such as 1.2");
 }
 
-RulingRequest ruling_request(const Arguments& arguments) {
+RulingRequest ruling_request(const Arguments& arguments, const Setup& setup) {
     const std::vector<std::string> kinds{"add", "replace", "withdraw", "rematch"};
     arguments.at_most_one_of(kinds);
     const auto kind = std::ranges::find_if(kinds, [&](const std::string& name) { return arguments.has(name); });
@@ -55,7 +65,7 @@ RulingRequest ruling_request(const Arguments& arguments) {
     } else if (request.ruling.kind == RulingKind::withdraw) {
         request.ruling.entrant = *arguments.parsed(*kind, checked_name);
     } else {
-        request.entry = arguments.parsed(*kind, ruling_entry);
+        request.entry = arguments.parsed(*kind, [&](const std::string& text) { return ruling_entry(text, setup); });
         Entrant& entrant = request.entry->entrant;
         request.ruling.entrant = entrant.name;
         if (arguments.has("author")) entrant.author = arguments.parsed("author", checked_name);
@@ -180,11 +190,10 @@ void enact_ruling(Ledger& ledger, RulingRequest request, const Arguments& argume
 
 int amend_command(const Arguments& arguments) {
     const Path folder = arguments.operands[0];
-    RulingRequest request = ruling_request(arguments);
     const Fd lock = lock_folder(folder);
     {
         Ledger before(folder, Database::Mode::write);
-        enact_ruling(before, std::move(request), arguments);
+        enact_ruling(before, ruling_request(arguments, before.bracket().setup()), arguments);
     }
     if (arguments.has("dry-run")) {
         print_result("This was a dry run: nothing was changed.\n");
