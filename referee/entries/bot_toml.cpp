@@ -64,7 +64,8 @@ Entry entry_for_bot_toml(const Path& folder) {
     if (std::error_code error; !stays_inside(folder, "bot.toml") || !std::filesystem::is_regular_file(file, error)) {
         throw InputError(shown(file) + " must be a plain file inside the bot's folder");
     }
-    const TomlTable table = TomlTable::read(file);
+    const TomlTable table =
+        TomlTable::from_text(shown(file), clean_source(read_file(file, TomlTable::max_file_bytes), "toml"));
     for (const char* key : {"read", "rules", "move_time", "start_time", "build_time", "memory", "sandbox"}) {
         if (table.has(key)) table.fail(key, "is for the organiser to set, and not for a bot.toml");
     }
@@ -104,8 +105,11 @@ Entry entry_for_bot_toml(const Path& folder) {
                        .clue_style = table.text("clue_style").value_or("")};
 
     Entry entry{.sources = {folder}, .submission = std::move(submission)};
-    entry.entrant.name = table.parsed("name", checked_name).value_or(folder.filename());
-    if (!trim(table.text("author").value_or("")).empty()) entry.entrant.author = table.parsed("author", checked_name);
+    const auto unless_blank = [&](std::string_view key) {
+        return trim(table.text(key).value_or("")).empty() ? std::nullopt : table.parsed(key, checked_name);
+    };
+    entry.entrant.name = unless_blank("name").value_or(folder.filename());
+    entry.entrant.author = unless_blank("author");
     entry.entrant.exhibition = table.flag("exhibition").value_or(false);
     return entry;
 }

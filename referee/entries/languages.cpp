@@ -1,6 +1,7 @@
 #include "referee/entries/languages.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -98,7 +99,9 @@ Entry Languages::entry_for(const Path& file) const {
     const std::string extension = extension_of(file);
     Submission submission{.source = file, .file_name = "bot." + extension, .recipe = recipes_.at(extension)};
     std::error_code error;
-    if (extension == "java" && std::filesystem::file_size(file, error) <= max_source_bytes) {
+    // A file that cannot be read fails when it is copied, which stops nobody else.
+    if (extension == "java" && ::access(file.c_str(), R_OK) == 0 &&
+        std::filesystem::file_size(file, error) <= max_source_bytes) {
         const JavaNames names = java_names_in(clean_source(read_file(file, max_source_bytes), extension));
         submission.file_name = names.file + ".java";
         replace_in_words(submission.recipe, "{class}", names.main_class);

@@ -27,9 +27,13 @@ std::string to_utf8(std::string text, const char* encoding) {
 }
 
 bool must_be_utf8(std::string_view text, std::string_view extension) {
-    if (extension != "py") return extension == "java" || extension == "rs" || extension.ends_with("js");
+    if (extension != "py")
+        return extension == "java" || extension == "rs" || extension == "toml" || extension.ends_with("js");
     const std::string_view two_lines = text.substr(0, text.find('\n', text.find('\n') + 1));
-    return two_lines.find("coding") == std::string_view::npos || two_lines.find("-8") != std::string_view::npos;
+    const std::size_t declared = std::min(two_lines.find("coding:"), two_lines.find("coding="));
+    if (declared == std::string_view::npos) return true;
+    const std::string_view name = trim(two_lines.substr(declared + 7));
+    return name.starts_with("utf") || name.starts_with("UTF");
 }
 
 /// Names (with their dots) and single marks, without comments and literals.

@@ -8,7 +8,7 @@ import shlex
 
 import pytest
 from authors import PUPIL_SOURCE, check, failures, pupil, pupil_folder, write_files
-from harness import HOUSE, Results, arbitro
+from harness import HOUSE, ROOT, Results, arbitro
 
 SHELL_BOT = "#!/bin/sh\nexec ./bot\n"
 
@@ -86,6 +86,16 @@ def test_check_takes_a_folder_of_entries(tmp_path):
     assert [(row["name"], row["ok"], row["fault"]) for row in sheet] == [
         ("'=good", "true", ""), ("noisy", "false", "protocol"), ("typo", "false", "build")]
     assert "1 of 3 passed" in arbitro("check", tmp_path, status=1).stdout
+
+
+def test_what_an_editor_or_a_blank_name_does_to_a_submission_disqualifies_nobody(tmp_path):
+    for encoding in ["cp1252", "utf-16"]:
+        pupil_folder(tmp_path / "in" / encoding, 'name = ""\r\nauthor = "Muñoz"\r\ncommand = "./bot"'.encode(encoding))
+    starter = (ROOT / "bots" / "starters" / "python" / "bot.py").read_text()
+    write_files(tmp_path, {"in/eva.py": ("# A coding task, año 2\n" + starter).encode("cp1252")})
+    results = run_folder(tmp_path, source="in")
+    assert not faults(results)
+    assert (results.rows["cp1252"]["author"], results.rows["utf-16"]["author"]) == ("Muñoz", "Muñoz")
 
 
 def test_a_tournament_file_names_a_folder_and_adds_languages(tmp_path):
