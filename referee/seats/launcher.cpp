@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 
 #include <array>
+#include <csignal>
 #include <cstring>
 
 #include "protocol/errors.hpp"
@@ -33,7 +34,14 @@ KeeperLink::KeeperLink() {
 }
 
 KeeperLink::~KeeperLink() {
-    socket_ = Fd();
+    ::shutdown(fd(), SHUT_WR);
+    await(POLLHUP);
+}
+
+// A keeper that has been stopped, as a bot outside the sandbox can do, would be waited for in vain.
+void KeeperLink::await(short event) const {
+    pollfd watch{fd(), event, 0};
+    while (::poll(&watch, 1, 100) <= 0) ::kill(pid(), SIGCONT);
 }
 
 void KeeperLink::start(keeper::Request limits, const Launch& launch, const std::vector<int>& descriptors) {
@@ -69,6 +77,7 @@ void KeeperLink::end(Milliseconds grace) {
 }
 
 std::optional<keeper::Report> KeeperLink::report(Milliseconds limit) {
+    if (!report_ && limit < Milliseconds::zero()) await(POLLIN);
     while (!report_) {
         pollfd watch{fd(), POLLIN, 0};
         const int ready = ::poll(&watch, 1, static_cast<int>(limit.count()));

@@ -30,6 +30,8 @@ public:
     void check_alive() const;
 
 private:
+    void await(short event) const;
+
     Fd socket_;
     std::optional<supervisor::Child> child_;
     std::optional<keeper::Report> report_ = keeper::Report{};

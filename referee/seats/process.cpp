@@ -153,6 +153,8 @@ std::optional<std::string_view> Process::read() {
         if (errno == EIO) return std::string_view();  // A terminal's end of file.
         if (errno != EINTR) fail_system("read from a bot");
     }
+    // This throws if the keeper is lost. The program then died with it, though a child may hold the pipe open.
+    keeper_->report(Milliseconds(0));
     return std::nullopt;
 }
 

@@ -1,10 +1,10 @@
 """Every way for a bot to go wrong gets its verdict, in the same words with and without the sandbox."""
 
-import os
+import subprocess
 import time
 
 import pytest
-from harness import HOUSE, actor, arbitro, bot_options, run, start
+from harness import ARBITRO, HOUSE, PYTHON, actor, arbitro, bot_options, run
 from processes import marked, new_mark
 
 STEADY = actor("secret=67891", "guesses=98764,98763,98762,98761,12345")
@@ -107,9 +107,11 @@ def test_a_bot_that_never_reads_cannot_block_the_referee(tmp_path):
 @pytest.mark.unsanitized
 def test_floods_do_not_bloat_the_referee(tmp_path):
     bots = {"Loud": actor("guess*:do=[os.write(2, bytes(1 << 20)) for _ in range(100)]"), "Good": STEADY}
-    referee = start("run", *bot_options(bots), "--out", tmp_path / "out")
-    peak_kib = os.wait4(referee.pid, 0)[2].ru_maxrss
-    assert "Champion" in referee.stdout.read() and peak_kib < 100_000
+    # A child's peak is never below its parent's size, so a small parent stands between.
+    meter = "import os, sys; print(os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)[2].ru_maxrss)"
+    words = [ARBITRO, "run", *bot_options(bots), "--out", tmp_path / "out"]
+    shown = subprocess.check_output([PYTHON, "-c", meter, *words], text=True)
+    assert "Champion" in shown and int(shown.split()[-1]) < 100_000
     assert "bytes left out" in "".join(log.read_text() for log in (tmp_path / "out").glob("logs/*"))
 
 
@@ -121,3 +123,18 @@ def test_lingering_after_the_game_is_no_fault_and_leaves_nothing_behind(tmp_path
                   "--sandbox", mode)
     assert results.standings["champion"] == "Late" and not marked(mark)
     assert time.monotonic() - began < 200, "the referee waited for the move's four minutes"
+
+
+def test_a_bot_that_stops_its_keeper_holds_nothing_up(tmp_path):
+    mark = new_mark()
+    stopper = actor("guesses=67891", "secret:do=os.kill(os.getppid(), 19)", "end:do=hang()", mark)
+    results = run(tmp_path / "out", {"Stopper": stopper, "Good": STEADY}, "--sandbox=off", "--format=league",
+                  "--games-per-pairing=12")
+    assert results.rows["Stopper"]["won"] == 12 and not marked(mark)
+
+
+def test_a_lost_keeper_is_no_timeout_though_the_pipe_stays_open(tmp_path):
+    child_lives_on = "guess1:do=os.fork() and os.kill(os.getppid(), 9); os.read(0, 1); os._exit(0)"
+    done = arbitro("run", *bot_options({"Orphan": actor(child_lives_on), "Good": STEADY}), "--sandbox=off",
+                   "--move-time=2s", "--out", tmp_path / "out", status=3)
+    assert "arbitro-keeper" in done.stderr and "Nobody is blamed" in done.stderr
