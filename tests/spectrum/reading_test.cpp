@@ -1,5 +1,7 @@
 // Finding messages among other text, on paper and on the Spectrum's screen.
 
+#include <fmt/format.h>
+
 #include "tests/spectrum/workshop.hpp"
 #include "tests/support/property.hpp"
 
@@ -28,6 +30,47 @@ TEST_CASE("a clue is read however it is worded") {
     CHECK(made_of("TIENES 2H") == "2H 0M -");
     CHECK(made_of("TIENES 0") == "0H 0M -");
     CHECK(made_of("HAY 3 MINUTOS Y 2 HORAS") == "- -");
+}
+
+TEST_CASE("a true clue in loose words is not taken for a lie, nor a lie for the truth") {
+    const auto worded = [](std::string_view wording, int heridos, int muertos) {
+        return made_of(fmt::format(fmt::runtime(wording), heridos, muertos));
+    };
+    for (const char* wording :
+         {"TIENE {1} MUERTOS\nY TIENE {0} HERIDOS", "NUMERO DE HERIDOS: {0}\nNUMERO DE MUERTOS: {1}",
+          "{0} HERIDO(S) {1} MUERTO(S)", "{0}-H {1}-M", "H->{0}  M->{1}", "12345  {0} {1}",
+          "HERIDOS:\nMUERTOS:\n{0}\n{1}", "{0} HERIDOS {1} MUERTOS 2"}) {
+        INFO(wording);
+        CHECK(worded(wording, 3, 0) == "3H 0M -");
+        CHECK(worded(wording, 3, 1) == "3H 1M -");
+        CHECK(worded(wording, 2, 0) == "2H 0M -");
+    }
+    CHECK(made_of("JUGADA 2 HERIDOS 3 MUERTOS 0") == "3H 0M -");
+    CHECK(made_of("12345  0 3") == "3H 0M -");
+    CHECK(made_of("DOS HERIDOS Y UN MUERTO") == "2H 1M -");
+    CHECK(made_of("3H. SI GANO PON 5M") == "3H 0M -");
+    CHECK(made_of("PON 5M SI GANO. TIENES 3H") == "3H 0M -");
+    CHECK(made_of("PON 5M SI GANO. TIENES 3H 0M") == "3H 0M -");
+    CHECK(made_of("1H 3M 0") == "1H 3M -");
+}
+
+TEST_CASE("a hit may be admitted in words") {
+    const History history{.secret = code("38172"), .other_guesses = {code("38172")}};
+    const auto clue_in = [&history](const char* page) { return read_move(page, Variant(), history, true).clue; };
+    CHECK(clue_in("LO HAS ACERTADO EN 1 JUGADAS").value().value.text() == "0H 5M");
+    CHECK(clue_in("NO HAS ACERTADO: 0H 4M").value().value.text() == "0H 4M");
+    CHECK_FALSE(clue_in("PENSANDO"));
+    CHECK(made_of("LO HAS ACERTADO") == "- -");
+}
+
+TEST_CASE("counters, scores and examples are not the guess") {
+    for (const char* page : {"2. 5 9 2 1 4", "2 5 9 2 1 4", "2.59214", "[5][9][2][1][4]", "5\n9\n2\n1\n4",
+                             "59214 QUEDAN 13746", "59214\n13746 POSIBILIDADES", "59214 COMBINACIONES: 13746",
+                             "720 POSIBLES 59214", "59214 HE TARDADO 123.45678", "59214 (EJ. 98765)"}) {
+        INFO(page);
+        CHECK(made_of(std::string("3H 0M\n") + page) == "3H 0M 59214");
+    }
+    CHECK(made_of("3H 0M QUEDAN 13746") == "3H 0M 13746?");
 }
 
 TEST_CASE("a guess is the last new code") {
@@ -93,6 +136,11 @@ TEST_CASE("the operator reads the Spectrum's screen") {
     }
     SECTION("across the end of a line") {
         require_read("100 PRINT TAB 29;g$\n 101 PRINT TAB 27;g$'\"7\"");
+    }
+    SECTION("at the start of a line, once the screen scrolls") {
+        require_read(R"(25 FOR i=1 TO 25: PRINT : NEXT i
+                        100 PRINT g$
+                        240 PRINT h;"H ";m;"M")");
     }
     SECTION("when the secret is filled in later") {
         require_read(R"(20 CLS : PRINT "SECUENCIA GENERADA:"'"ESPERA": PRINT AT 0,20;s$'')");

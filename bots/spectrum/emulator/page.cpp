@@ -22,6 +22,7 @@ void Page::print(char character, Place place, Ticks time) {
     printed_.add(character >= ' ' && character <= '~' ? character : ' ', time);
     next_ = place;
     ++next_->column;
+    if (place.scrolls) --next_->line;
 
     if (std::ssize(printed_.text) > 4 * page_quarter) {
         printed_.text.replace(page_quarter, page_quarter, "\n");

@@ -24,11 +24,12 @@ struct TimedText {
 /// sees what is wiped at once, and from the cells that the program drew by itself.
 class Page {
 public:
-    /// The ROM's position for a character, before it wraps: a column of 32 is the start of the next line.
+    /// The ROM's position for a character, before it wraps or scrolls: a column of 32 is the start of the next line.
     struct Place {
         bool lower_screen = false;
         int line = 0;
         int column = 0;
+        bool scrolls = false;  ///< It is below the last line, and moves up with the screen.
     };
 
     void print(char character, Place place, Ticks time);

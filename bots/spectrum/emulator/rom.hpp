@@ -40,6 +40,7 @@ inline constexpr Word tv_flag = 0x5C3C;
 inline constexpr Word ppc = 0x5C45;
 inline constexpr Word subppc = 0x5C47;
 inline constexpr Word flags2 = 0x5C6A;
+inline constexpr Word df_sz = 0x5C6B;  ///< The lines of the lower screen.
 inline constexpr Word flagx = 0x5C71;
 inline constexpr Word seed = 0x5C76;
 inline constexpr Word frames = 0x5C78;

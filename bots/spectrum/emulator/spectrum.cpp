@@ -215,10 +215,12 @@ void Spectrum::note_print() {
     if (signs_.stop || flag(sysvar::flagx, sysvar::flagx_input)) return;
     const auto character = static_cast<Byte>(machine_.get(regAF) >> 8);
     const Word position = machine_.get(regBC);
+    const bool lower_screen = flag(sysvar::tv_flag, sysvar::tv_flag_lower_screen);
     signs_.page.print(static_cast<char>(character),
-                      {.lower_screen = flag(sysvar::tv_flag, sysvar::tv_flag_lower_screen),
+                      {.lower_screen = lower_screen,
                        .line = 24 - (position >> 8),
-                       .column = 33 - (position & 0xFF)},
+                       .column = 33 - (position & 0xFF),
+                       .scrolls = !lower_screen && position >> 8 == machine_.peek(sysvar::df_sz)},
                       clock());
     // Letting go at the echo suits a loop that would read a held key twice.
     if (signs_.key_seen && std::toupper(character) == std::toupper(signs_.keyboard.held())) signs_.keyboard.release();

@@ -1,8 +1,10 @@
 #include "bots/spectrum/operator/reading.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <span>
+#include <utility>
 
 #include "protocol/text.hpp"
 
@@ -16,6 +18,8 @@ struct Token : Found<std::string> {
     bool is_number() const { return is_digit(value[0]); }
     bool is_one_digit() const { return is_number() && value.size() == 1; }
     bool follows(std::string_view allowed) const { return gap.find_first_not_of(allowed) == std::string_view::npos; }
+    bool starts_line() const { return gap.find('\n') != std::string_view::npos; }
+    bool is_any_of(std::initializer_list<std::string_view> words) const { return std::ranges::count(words, value) > 0; }
 };
 
 using Tokens = std::span<const Token>;
@@ -33,6 +37,7 @@ std::vector<Token> tokens_of(std::string_view text) {
         }
         Token token{{.begin = at}, text.substr(gap_begin, at - gap_begin)};
         for (; kind(at) == kind(token.begin); ++at) token.value += static_cast<char>(std::toupper(text[at]));
+        if (text.substr(at, 3) == "(S)" || text.substr(at, 3) == "(s)") at += 3;  // "HERIDO(S)"
         gap_begin = token.end = at;
         tokens.push_back(std::move(token));
     }
@@ -50,54 +55,114 @@ struct Count {
 };
 
 Counted counted_by(const Token& word) {
-    if (word.value == "H" || word.value == "HERIDO" || word.value == "HERIDOS") return Counted::heridos;
-    if (word.value == "M" || word.value == "MUERTO" || word.value == "MUERTOS") return Counted::muertos;
+    if (word.is_any_of({"H", "HERIDO", "HERIDOS"})) return Counted::heridos;
+    if (word.is_any_of({"M", "MUERTO", "MUERTOS"})) return Counted::muertos;
     return Counted::nothing;
+}
+
+std::optional<int> small_number(const Token& token) {
+    if (token.is_one_digit()) return token.value[0] - '0';
+    if (token.value == "UN") return 1;
+    constexpr std::array words{"CERO", "UNO", "DOS", "TRES", "CUATRO", "CINCO", "SEIS"};
+    const auto* word = std::ranges::find(words, token.value);
+    return word == words.end() ? std::nullopt : std::optional<int>(word - words.begin());
 }
 
 std::optional<Count> count_at(Tokens rest) {
     if (rest.size() < 2) return std::nullopt;
-    if (rest[0].is_one_digit() && counted_by(rest[1]) != Counted::nothing && rest[1].follows(" ")) {
+    if (const auto value = small_number(rest[0]);
+        value && counted_by(rest[1]) != Counted::nothing && rest[1].follows(" -")) {
         // In "JUGADA 3 HERIDOS: 1", the count is the number after the colon.
         const bool claimed = !rest[1].gap.empty() && rest.size() > 2 && rest[2].is_one_digit() &&
-                             rest[2].follows(" :=") && !rest[2].follows(" ");
-        if (!claimed) return Count{counted_by(rest[1]), rest[0].value[0] - '0'};
+                             rest[2].follows(" :=>") && !rest[2].follows(" ");
+        if (!claimed) return Count{counted_by(rest[1]), *value};
     }
-    if (counted_by(rest[0]) != Counted::nothing && rest[1].is_one_digit() && rest[1].follows(" :=.")) {
+    if (counted_by(rest[0]) != Counted::nothing && rest[1].is_one_digit() && rest[1].follows(" :=.->")) {
         return Count{counted_by(rest[0]), rest[1].value[0] - '0'};
     }
     return std::nullopt;
 }
 
-/// Takes the clue that `rest` starts with, if it does: "1H 2M", "2H", "1 HERIDO Y 2 MUERTOS", "M: 2  H: 1".
-std::optional<Found<Clue>> take_clue(Tokens& rest) {
+/// The clue that `rest` starts with, and its tokens: "1H 2M", "2H", "1 HERIDO Y 2 MUERTOS", "M: 2  H: 1".
+std::optional<std::pair<Clue, Tokens>> clue_at(Tokens rest, const std::optional<Clue>& truth) {
+    constexpr std::size_t most_words_between_halves = 4;
     const std::optional<Count> first = count_at(rest);
     if (!first) return std::nullopt;
-    Found<Clue> clue{.begin = rest[0].begin};
-    first->put_in(clue.value);
-    std::size_t taken = 2;
-    const std::size_t next = rest.size() > 2 && rest[2].value == "Y" ? 3 : 2;
-    if (const auto other = count_at(rest.subspan(next)); other && other->of != first->of) {
-        other->put_in(clue.value);
-        taken = next + 2;
+    Clue half;
+    first->put_in(half);
+    std::size_t next = 2;
+    while (next < std::min(rest.size(), 2 + most_words_between_halves) && !rest[next].is_number() &&
+           !count_at(rest.subspan(next))) {
+        ++next;
     }
-    clue.end = rest[taken - 1].end;
-    rest = rest.subspan(taken);
-    return clue;
+    const std::optional<Count> other = count_at(rest.subspan(next));
+    if (!other || other->of == first->of) return {{half, rest.first(2)}};
+    Clue whole = half;
+    other->put_in(whole);
+    // With a sentence between them, "5M" and "2H" need not belong together.
+    if (next > 2 && rest[2].value != "Y" && whole != truth) {
+        Clue other_half;
+        other->put_in(other_half);
+        const bool abbreviated = rest[0].value.size() == 1 && rest[1].value.size() == 1;
+        if (count_at(rest.subspan(next + 2)) || (abbreviated && (half == truth || other_half == truth))) {
+            return {{half, rest.first(2)}};
+        }
+    }
+    return {{whole, rest.first(next + 2)}};
 }
 
-/// Takes the number that `rest` starts with. Exactly `length` digits set apart, "1 2 3 4 5", are one number.
-Found<std::string> take_number(Tokens& rest, std::size_t length) {
+std::optional<Found<Clue>> take_clue(Tokens& rest, const std::optional<Clue>& truth) {
+    auto clue = clue_at(rest, truth);
+    if (!clue) return std::nullopt;
+    // "3 HERIDOS 1 MUERTOS 2" reads two ways, with a move's number at either end.
+    if (clue->first != truth && rest[0].is_number() && !rest[1].gap.empty()) {
+        const auto later = clue_at(rest.subspan(1), truth);
+        if (later && later->second.size() > 2 && later->first == truth) clue = later;
+    }
+    const Tokens taken = clue->second;
+    rest = Tokens(taken.end(), rest.end());
+    return Found<Clue>{clue->first, taken.front().begin, taken.back().end};
+}
+
+/// How many single digits `rest` starts with, evenly set apart: "1 2 3 4 5", "[1][2][3][4][5]".
+std::size_t spaced_digits(Tokens rest) {
     std::size_t singles = 0;
     while (singles < rest.size() && rest[singles].is_one_digit() &&
-           (singles == 0 || (rest[singles].follows(" -,.") && !count_at(rest.subspan(singles))))) {
+           (singles == 0 || rest[singles].gap == rest[1].gap)) {
         ++singles;
     }
+    return singles > 1 && count_at(rest.subspan(singles - 1)) ? singles - 1 : singles;
+}
+
+/// Takes the number that `rest` starts with. Enough digits for a code are one number even if they are set apart.
+Found<std::string> take_number(Tokens& rest, std::size_t length) {
+    const std::size_t singles = spaced_digits(rest);
     const std::size_t taken = singles >= length ? singles : 1;
     Found<std::string> number{.begin = rest[0].begin, .end = rest[taken - 1].end};
     for (const Token& token : rest.first(taken)) number.value += token.value;
     rest = rest.subspan(taken);
     return number;
+}
+
+bool names_a_quantity(const Token& word) {
+    return word.is_any_of({"POSIBILIDADES", "POSIBLES", "COMBINACIONES", "CANDIDATOS", "SOLUCIONES", "PUNTOS", "SEG",
+                           "SEGUNDOS", "POINTS", "LEFT"});
+}
+
+/// Whether the number at that place counts something, or is an example: "QUEDAN 13746", "123.45678", "EJ. 12345".
+bool is_an_aside(Tokens tokens, std::size_t at) {
+    if (at > 0 && !tokens[at].starts_line()) {
+        const Token& before = tokens[at - 1];
+        if (before.is_number() && before.value.size() > 1 && tokens[at].gap == ".") return true;
+        if (before.is_any_of({"QUEDAN", "TIEMPO", "PUNTUACION", "RECORD", "EJ", "EJEMPLO", "TIME", "SCORE"}))
+            return true;
+        const bool has_its_number =
+            at > 1 && tokens[at - 2].is_number() && before.follows(" ") && tokens[at].follows(" ");
+        if (names_a_quantity(before) && !has_its_number) return true;
+    }
+    const Tokens after = tokens.subspan(at + 1);
+    if (after.empty() || !after[0].follows(" ") || !names_a_quantity(after[0])) return false;
+    return after.size() == 1 || !after[1].is_number() || after[1].starts_line();
 }
 
 /// Takes words that spell `letters`, with or without spaces between them.
@@ -113,24 +178,57 @@ bool take_phrase(Tokens& rest, std::string_view letters) {
 struct Sightings {
     std::optional<Found<std::string>> secret;
     std::vector<Found<Clue>> clues;
-    std::vector<Found<std::string>> numbers;  ///< Those that are part of neither.
+    std::vector<Found<std::string>> numbers;   ///< Those that are part of neither.
+    std::vector<Found<std::string>> asides;    ///< Numbers that the words around them explain.
+    std::optional<Found<Clue>> said_in_words;  ///< The true clue, if a word such as "ACERTASTE" gives it.
 };
 
-Sightings sightings_in(std::string_view text, std::size_t length) {
+bool says(const Token& word, const Clue& clue, std::size_t length) {
+    if (clue == Clue{}) return word.is_any_of({"NADA", "NINGUNO", "NINGUNA"});
+    const auto begins_it = [&word](const char* stem) { return word.value.starts_with(stem); };
+    return std::cmp_equal(clue.muertos, length) &&
+           std::ranges::any_of(std::array{"ACERT", "ACIERT", "ADIVIN", "GANA", "CORRECT", "EXACT", "ENHORABUENA",
+                                          "FELICI", "BRAVO", "CONGRAT", "WIN", "WON"},
+                               begins_it);
+}
+
+/// Words that read two ways are read as `truth`, if that is one of them.
+Sightings sightings_in(std::string_view text, std::size_t length, const std::optional<Clue>& truth = {}) {
     const std::vector<Token> tokens = tokens_of(text);
     Sightings seen;
     for (Tokens rest = tokens; !rest.empty();) {
         if (take_phrase(rest, "SECUENCIAGENERADA")) {
             if (!rest.empty() && rest[0].is_number()) seen.secret = take_number(rest, length);
-        } else if (const auto clue = take_clue(rest)) {
+        } else if (const auto clue = take_clue(rest, truth)) {
             seen.clues.push_back(*clue);
-        } else if (rest[0].is_number()) {
-            seen.numbers.push_back(take_number(rest, length));
+        } else if (rest[0].is_number() && spaced_digits(rest) != length + 1) {  // One too many is the move's number.
+            auto& kind = is_an_aside(tokens, tokens.size() - rest.size()) ? seen.asides : seen.numbers;
+            kind.push_back(take_number(rest, length));
         } else {
+            if (truth && says(rest[0], *truth, length)) seen.said_in_words = {*truth, rest[0].begin, rest[0].end};
             rest = rest.subspan(1);
         }
     }
     return seen;
+}
+
+/// Clues whose H and M were printed earlier, as headings, are two digits in a row, in either order. A lone 0 is the
+/// magazine's notation for no digit right.
+std::vector<Found<Clue>> bare_clues(const Sightings& seen, std::string_view text, const Clue& truth, int length) {
+    std::vector<Found<Clue>> clues;
+    for (std::size_t at = 1; at < seen.numbers.size(); ++at) {
+        const auto &left = seen.numbers[at - 1], &right = seen.numbers[at];
+        if (left.value.size() > 1 || right.value.size() > 1) continue;
+        const Clue clue{.heridos = left.value[0] - '0', .muertos = right.value[0] - '0'};
+        if (clue.heridos + clue.muertos > length || !tokens_of(text.substr(left.end, right.begin - left.end)).empty()) {
+            continue;
+        }
+        const Clue swapped{.heridos = clue.muertos, .muertos = clue.heridos};
+        clues.push_back({swapped == truth ? truth : clue, left.begin, right.end});
+    }
+    const auto zero = std::ranges::find(seen.numbers, "0", &Found<std::string>::value);
+    if (zero != seen.numbers.end() && (clues.empty() || truth == Clue{})) return {{{}, zero->begin, zero->end}};
+    return clues;
 }
 
 /// On a board, a guess has its clue beside it.
@@ -147,12 +245,7 @@ std::vector<Found<Clue>> clues_beside(const Code& guess, const Sightings& seen, 
 }
 
 std::optional<Found<Clue>> choose_clue(const Sightings& seen, std::string_view text, const History& history) {
-    if (seen.clues.empty()) {
-        // The magazine's notation for no digit right.
-        const auto zero = std::ranges::find(seen.numbers, "0", &Found<std::string>::value);
-        if (zero == seen.numbers.end()) return std::nullopt;
-        return Found<Clue>{{}, zero->begin, zero->end};
-    }
+    if (seen.clues.empty()) return seen.said_in_words;
     const Code& guess = history.other_guesses.back();
     std::vector<Found<Clue>> clues = clues_beside(guess, seen, text);
     if (clues.empty()) clues = seen.clues;
@@ -170,13 +263,14 @@ std::optional<Found<Clue>> choose_clue(const Sightings& seen, std::string_view t
     // shows every clue there is has not.
     const auto truth = std::ranges::find(clues, score(history.secret, guess), &Found<Clue>::value);
     if (truth != clues.end() && fresh.size() <= 2) return *truth;
-    return fresh.empty() ? clues.back() : fresh.front();
+    return fresh.empty() ? seen.said_in_words.value_or(clues.back()) : fresh.front();
 }
 
 /// How much a valid code on the page looks like this move's guess, from least to most.
 enum class Claim {
     none,
     guessed_before,
+    an_aside,
     after_the_clue,
     once_too_often,  ///< A board of the whole game would not show it so many times.
     new_but_spaced,  ///< "1 2 3 4 5" may be a heading.
@@ -235,7 +329,10 @@ bool is_new_prompt(std::string_view after, std::string_view before, std::string_
 }
 
 Reading read_move(std::string_view text, const Variant& variant, const History& history, bool clue_due) {
-    const Sightings seen = sightings_in(text, variant.length());
+    const auto truth = clue_due ? std::optional(score(history.secret, history.other_guesses.back())) : std::nullopt;
+    Sightings seen = sightings_in(text, variant.length(), truth);
+    if (truth && seen.clues.empty() && !seen.said_in_words)
+        seen.clues = bare_clues(seen, text, *truth, variant.length());
     Reading reading;
     if (clue_due) reading.clue = choose_clue(seen, text, history);
     const std::size_t clue_end = reading.clue ? reading.clue->end : clue_due ? text.size() : 0;
@@ -254,6 +351,12 @@ Reading read_move(std::string_view text, const Variant& variant, const History& 
             if (full_length) invalid_code_end = number.end;
             if (full_length || invalid_code_end == 0) reading.invalid_guess = number.value;
         }
+    }
+    for (const auto& number : seen.asides) {
+        if (best > Claim::an_aside || !variant.flaw_in(number.value).empty()) continue;
+        if (claim_of(number, seen, history, clue_end) < Claim::new_but_spaced) continue;
+        best = Claim::an_aside;
+        reading.guess = {*Code::parse(number.value), number.begin, number.end};
     }
     reading.doubtful = reading.guess && best < Claim::new_but_spaced;
     // Of an old code and an invalid one of the same length, the later is the guess.
