@@ -237,5 +237,10 @@ TEST_CASE("a style or a key that does not exist is refused") {
     CHECK_NOTHROW(check_start_keys("2 Ana\n" + std::string(spectrum_symbols)));
 }
 
+TEST_CASE("a guess is typed digit by digit where each has its INPUT") {
+    require_mirror_play(setup_for(basic_tape(
+        mirror_program(R"(200 LET a$="": FOR i=1 TO 5: INPUT "CIFRA ";(i);"? ";d: LET a$=a$+STR$ d: NEXT i)"))));
+}
+
 }  // namespace
 }  // namespace arbitro::zx

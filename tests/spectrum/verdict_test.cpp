@@ -27,6 +27,11 @@ TEST_CASE("an error report is a crash, with the report and the line") {
     CHECK(opening_of("5 STOP") == "crash: it stopped with report 9 (STOP statement) at line 5, statement 1");
 }
 
+TEST_CASE("a crash on the operator's empty answer says so") {
+    CHECK(
+        mentions(told(reply_to("12345", "100 REM")), "the operator had seen no guess, and pressed ENTER at an INPUT"));
+}
+
 TEST_CASE("a reset and a dead halt are crashes") {
     CHECK(told(reply_to("12345", "205 RANDOMIZE USR 0")) == "crash: it reset the Spectrum");
     CHECK(told(reply_to("12345", "205 NEW")) == "crash: it reset the Spectrum");

@@ -168,8 +168,8 @@ bool Dialogue::hides_another_guess(const Reading& reading) {
     return after.guess && (!after.doubtful || (may_be_an_echo && after.guess->value != reading.guess->value));
 }
 
-bool Dialogue::obeys(Side side, Letters letters) {
-    letters_ = letters;
+bool Dialogue::obeys(Side side, Habits habits) {
+    habits_ = habits;
     if (side == starter) return move({.side = starter}).code.has_value();
     // One that takes the answer for "S" shows a guess, and takes the code that comes next for a clue.
     const TapeReport report = move({.side = second, .guess = setup_.variant.code_at(0)});
@@ -187,6 +187,7 @@ void Dialogue::start_clock(Ticks limit, int nudges) {
     started_at_ = spectrum_.clock();
     deadline_ = started_at_ + limit;
     nudges_left_ = nudges;
+    left_an_input_empty_ = false;
 }
 
 Dialogue::Pause Dialogue::await() {
@@ -213,6 +214,7 @@ Dialogue::Pause Dialogue::nudge() {
         return await_steadily();
     }
     --nudges_left_;
+    if (spectrum_.wait() == Wait::input) left_an_input_empty_ = true;
     note("ENTER");
     spectrum_.press('\n');
     return await();
@@ -230,7 +232,11 @@ bool Dialogue::type(const Prompt& prompt) {
     std::vector<std::string> entries;
     if (prompt.side) entries.emplace_back(*prompt.side == starter ? "S" : "N");
     if (prompt.clue) entries = clue_entries(*prompt.clue, setup_.clue_style);
-    if (prompt.guess) entries.push_back(prompt.guess->text());
+    if (prompt.guess && habits_.digit_by_digit) {
+        for (const char digit : prompt.guess->view()) entries.emplace_back(1, digit);
+    } else if (prompt.guess) {
+        entries.push_back(prompt.guess->text());
+    }
     return std::ranges::all_of(entries,
                                [&](const std::string& entry) { return type_entry(entry, &entry != &entries.back()); });
 }
@@ -251,8 +257,7 @@ bool Dialogue::type_entry(std::string entry, bool more_follows) {
                                 quote(entry))};
         return false;
     }
-    if (letters_ == Letters::small)
-        std::ranges::transform(entry, entry.begin(), [](char c) { return std::tolower(c); });
+    if (habits_.small_letters) std::ranges::transform(entry, entry.begin(), [](char c) { return std::tolower(c); });
     note(entry);
     turn_page();
 
@@ -282,7 +287,10 @@ Reading Dialogue::read(const TimedText& page) const {
 }
 
 Fault Dialogue::fault_for(Pause pause, std::string_view due) const {
-    if (pause == Pause::stopped) return {FaultKind::crash, spectrum_.stop()->describe()};
+    if (pause == Pause::stopped) {
+        const std::string cause = fmt::format("; the operator had seen no {}, and pressed ENTER at an INPUT", due);
+        return {FaultKind::crash, spectrum_.stop()->describe() + (left_an_input_empty_ ? cause : "")};
+    }
     const std::string shown = flattened(spectrum_.page().text);
     const std::string quoted = shown.empty() ? "" : "; it showed " + quote(ending_of(shown, 100));
     if (pause == Pause::waiting) {

@@ -9,19 +9,23 @@
 
 namespace arbitro::zx {
 
+/// How a program wants to be typed to.
+struct Habits {
+    bool small_letters = false;
+    bool digit_by_digit = false;  ///< Each digit of a guess has an INPUT of its own.
+};
+
 /// One game at the keyboard of a Spectrum whose program is just starting.
 class Dialogue {
 public:
-    enum class Letters { capital, small };
-
-    Dialogue(Spectrum& spectrum, const TapeSetup& setup, Letters letters)
-        : spectrum_(spectrum), setup_(setup), letters_(letters) {}
+    Dialogue(Spectrum& spectrum, const TapeSetup& setup, Habits habits)
+        : spectrum_(spectrum), setup_(setup), habits_(habits) {}
 
     /// The secret, once the question has been asked too.
     TapeReport open();
     TapeReport move(const Prompt& prompt);
-    /// In place of a first move: answers the question in `letters`, and sees whether the program takes that side.
-    bool obeys(Side side, Letters letters);
+    /// In place of a first move: answers the question with `habits`, and sees whether the program takes that side.
+    bool obeys(Side side, Habits habits);
     /// Types the game's last lines and lets the program have its say, for the sake of the picture.
     void close(const Prompt& rest);
 
@@ -51,7 +55,7 @@ private:
 
     Spectrum& spectrum_;
     const TapeSetup& setup_;
-    Letters letters_;
+    Habits habits_;
     History history_;
     bool in_trouble_ = false;
     Ticks noted_until_ = Ticks::min();
@@ -61,6 +65,7 @@ private:
     Ticks deadline_{};
     bool clue_due_ = false;
     int nudges_left_ = 0;
+    bool left_an_input_empty_ = false;
     std::optional<Fault> refusal_;
     std::string transcript_;
 };

@@ -35,10 +35,10 @@ TapeReport Operator::begin_on_this_side(std::uint64_t seed) {
         cassette_ = Cassette::decode(setup_.tape);
         spectrum_ = std::make_unique<Spectrum>(setup_.rom, cassette_);
         loaded_ = load(*spectrum_, cassette_);
-        letters_ = find_letter_case();
+        habits_ = find_habits();
     }
     restart(seed);
-    TapeReport report = dialogue_.emplace(*spectrum_, setup_, letters_).open();
+    TapeReport report = dialogue_.emplace(*spectrum_, setup_, habits_).open();
     if (report.fault && spectrum_->stop() && spectrum_->stop()->tape_failed()) throw BadTape(report.fault->detail);
     return report;
 }
@@ -48,26 +48,30 @@ void Operator::restart(std::uint64_t seed) {
     spectrum_->seed(seed);
 }
 
-/// Many programs know only "S" or only "s", as their author's CAPS LOCK happened to be. A rehearsal tells which.
-Dialogue::Letters Operator::find_letter_case() {
-    using Letters = Dialogue::Letters;
+/// Many programs know only "S" or only "s", as their author's CAPS LOCK happened to be, and some ask for a guess one
+/// digit at a time. A rehearsal tells.
+Habits Operator::find_habits() {
     const Milliseconds longest_rehearsal = std::chrono::seconds(30);
     const TapeSetup rehearsal{.variant = setup_.variant,
                               .move_time = std::min(setup_.move_time, longest_rehearsal),
                               .start_time = setup_.start_time,
                               .start_keys = setup_.start_keys};
     restart(0);
-    Dialogue opening(*spectrum_, rehearsal, Letters::capital);
-    if (opening.open().fault) return Letters::capital;
+    Dialogue opening(*spectrum_, rehearsal, {});
+    if (opening.open().fault) return {};
 
     const Spectrum::Snapshot asked = spectrum_->save();
-    const auto understands = [&](Letters letters) {
-        return std::ranges::all_of(both_sides, [&](Side side) {
-            spectrum_->restore(asked);
-            return Dialogue(opening).obeys(side, letters);
-        });
-    };
-    return !understands(Letters::capital) && understands(Letters::small) ? Letters::small : Letters::capital;
+    for (const bool digit_by_digit : {false, true}) {
+        for (const bool small_letters : {false, true}) {
+            const Habits habits{small_letters, digit_by_digit};
+            const auto obeys = [&](Side side) {
+                spectrum_->restore(asked);
+                return Dialogue(opening).obeys(side, habits);
+            };
+            if (std::ranges::all_of(both_sides, obeys)) return habits;
+        }
+    }
+    return {};
 }
 
 std::string Operator::last_screen(const Prompt& rest) {

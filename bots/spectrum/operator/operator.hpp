@@ -27,14 +27,14 @@ public:
 
 private:
     TapeReport begin_on_this_side(std::uint64_t seed);
-    Dialogue::Letters find_letter_case();
+    Habits find_habits();
 
     TapeSetup setup_;
     std::optional<std::string> first_side_failure_;
     Cassette cassette_;
     std::unique_ptr<Spectrum> spectrum_;
     std::optional<Spectrum::Snapshot> loaded_;
-    Dialogue::Letters letters_ = Dialogue::Letters::capital;
+    Habits habits_;
     std::optional<Dialogue> dialogue_;
 };
 
