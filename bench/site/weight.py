@@ -14,7 +14,8 @@ import threading
 from pathlib import Path
 
 TARGET_BYTES = 1_000_000
-TOURNAMENTS = [["contest", "1000", "2"], ["league", "2", "1000000"], ["gauntlet", "1000", "2"]]
+TOURNAMENTS = [["contest", "1000", "2"], ["league", "2", "1000000"], ["gauntlet", "1000", "2"],
+               ["league", "632", "2"]]
 # The text by which each page shows that it was drawn.
 PAGES = {"": 'class="standings"', "bracket": "scroller", "entrant/Entrant%201": "facts", "game/1.1/1/0": "remaining"}
 CHROMIUM = ["chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
@@ -63,7 +64,7 @@ def main() -> int:
     for tournament in [sys.argv[2:]] if sys.argv[2:] else TOURNAMENTS:
         weights = weigh(Path(sys.argv[1], "bin"), tournament)
         print(*tournament, *(f"| #/{page} {size / 1000:.0f} kB" for page, size in weights.items()), flush=True)
-        heaviest = max(heaviest, weights[""])
+        heaviest = max(heaviest, *weights.values())
     return int(heaviest >= TARGET_BYTES)
 
 

@@ -4,6 +4,8 @@
 
 /** Each row of the cross-table is one entrant's file, so a large table is shown a block at a time. */
 const CROSS_BLOCK = 20;
+/** With more opponents than this the files are long, and a block has half as many rows. */
+const LONG_CAREER = 400;
 
 /** @param {Row[]} rows Those to draw. @param {Row[]} all Those that set the scale. */
 function ratingsChart(rows, all) {
@@ -63,9 +65,10 @@ async function crossTable(tournament, rows, columns) {
 async function leaguePage(tournament, down, across) {
     const { rows, summary } = tournament;
     const opponents = summary.challenger ? rows.filter(({ name }) => name === summary.challenger) : rows;
-    const [rowBlocks, columnBlocks] = [rows, opponents].map(({ length }) => Math.ceil(length / CROSS_BLOCK));
+    const height = opponents.length > LONG_CAREER ? CROSS_BLOCK / 2 : CROSS_BLOCK;
+    const [rowBlocks, columnBlocks] = [Math.ceil(rows.length / height), Math.ceil(opponents.length / CROSS_BLOCK)];
     const [row, column] = [numberUpTo(down, rowBlocks), numberUpTo(across, columnBlocks)];
-    const shown = pageOf(rows, row, CROSS_BLOCK);
+    const shown = pageOf(rows, row, height);
     return [
         section(
             say("crossTable"),
