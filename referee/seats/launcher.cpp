@@ -73,7 +73,9 @@ void KeeperLink::start(keeper::Request limits, const Launch& launch, const std::
 
 void KeeperLink::end(Milliseconds grace) {
     const keeper::Request request{.kind = keeper::Request::end, .grace_ms = static_cast<std::int32_t>(grace.count())};
-    if (!report_) ::send(fd(), &request, sizeof request, MSG_NOSIGNAL);
+    if (report_) return;
+    ::send(fd(), &request, sizeof request, MSG_NOSIGNAL);
+    ::kill(pid(), SIGCONT);
 }
 
 std::optional<keeper::Report> KeeperLink::report(Milliseconds limit) {
