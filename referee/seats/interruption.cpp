@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <chrono>
 #include <csignal>
 
 #include "results/files.hpp"
@@ -11,12 +12,21 @@
 namespace arbitro {
 namespace {
 
+constexpr std::chrono::steady_clock::time_point never{};
+
+std::atomic<std::chrono::steady_clock::time_point> first_signal{never};
 std::atomic<int> signal_caught{0};
 std::atomic<bool> stopping{false};
 
 void on_stop_signal(int signal) {
     const int saved = errno;
-    if (signal_caught.exchange(signal) != 0) ::_exit(128 + signal);
+    const auto now = std::chrono::steady_clock::now();
+    auto first = never;
+    // `timeout` and its like signal both the process and its group, which is not a second request.
+    if (!first_signal.compare_exchange_strong(first, now) && now - first > std::chrono::milliseconds(500)) {
+        ::_exit(128 + signal);
+    }
+    signal_caught = signal;
     request_stop();
     errno = saved;
 }

@@ -11,7 +11,7 @@ struct Interrupted : std::exception {
     const char* what() const noexcept override { return "interrupted"; }
 };
 
-/// From now on SIGINT, SIGTERM and SIGHUP throw the switch instead of ending the process. A second one ends it.
+/// From now on SIGINT, SIGTERM and SIGHUP throw the switch instead of ending the process. A later one ends it.
 void catch_signals();
 /// The signal that was caught, or 0.
 int caught_signal();

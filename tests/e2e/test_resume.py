@@ -100,6 +100,16 @@ def test_no_process_outlives_the_referee(tmp_path, mode, how):
     assert not Results(tmp_path / "out").games
 
 
+def test_two_signals_at_once_are_one_request_to_stop(tmp_path):
+    mark = new_mark()
+    bots = dict.fromkeys("AB", actor("secret:do=hang()", mark))
+    referee = start("run", *bot_options(bots), "--out", tmp_path / "out")
+    wait_until(lambda: marked(mark))
+    for how in (signal.SIGSTOP, signal.SIGINT, signal.SIGTERM, signal.SIGCONT):
+        referee.send_signal(how)
+    assert "arbitro resume" in referee.communicate(timeout=60)[1]
+
+
 def test_a_slow_match_keeps_its_finished_games(tmp_path):
     gate = tmp_path / "gate"
     waits = f"secret:do=time.sleep(1.2) if not os.path.exists('{gate}') else os.stat('{gate}').st_size or hang()"
