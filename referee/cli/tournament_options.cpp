@@ -28,8 +28,13 @@ Proposal proposal_in(const Path& path) {
 Proposal proposal_from(const Arguments& arguments) {
     Proposal proposal = arguments.operands.empty() ? Proposal() : proposal_in(arguments.operands[0]);
     Setup& setup = proposal.setup;
+    // Nobody chose a folder's order, so a gauntlet's challenger is the first --bot. A file's own first stays first.
+    std::error_code error;
+    const bool folder = !arguments.operands.empty() && std::filesystem::is_directory(arguments.operands[0], error);
+    std::ptrdiff_t place = folder ? 0 : std::ssize(proposal.entries);
     for (const std::string& bot : arguments.all("bot")) {
-        proposal.entries.push_back(*Arguments{.given = {{"bot", {bot}}}}.parsed("bot", entry_for_option));
+        proposal.entries.insert(proposal.entries.begin() + place++,
+                                *Arguments{.given = {{"bot", {bot}}}}.parsed("bot", entry_for_option));
     }
     setup.name = arguments.parsed("name", checked_name).value_or(setup.name);
     setup.format = arguments.parsed("format", parse_format).value_or(setup.format);

@@ -110,7 +110,7 @@ Entry command_entry(std::vector<std::string> words, const Path& directory) {
             entry.program.own.push_back(spelled);
         }
     }
-    entry.entrant.name = (entry.sources.empty() ? executable : entry.sources[0]).stem();
+    entry.entrant.name = name_after(entry.sources.empty() ? executable : entry.sources[0]);
     words[0] = executable;
     entry.program.command = std::move(words);
     return entry;

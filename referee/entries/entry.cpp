@@ -9,6 +9,10 @@
 
 namespace arbitro {
 
+std::string name_after(const Path& file) {
+    return file.extension().native().find(' ') == std::string::npos ? file.stem() : file.filename();
+}
+
 std::string checked_name(std::string_view name) {
     name = trim(name);
     if (name.empty()) throw InputError("a name cannot be empty");

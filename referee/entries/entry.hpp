@@ -32,6 +32,9 @@ inline constexpr std::size_t max_name_bytes = 200;
 /// A name as it is kept: trimmed, with its accents composed. Throws InputError if it cannot be one.
 std::string checked_name(std::string_view name);
 
+/// A file's name less its extension. What follows the full stop of "J. Pérez" is not one.
+std::string name_after(const Path& file);
+
 /// For the store, and for workers on other machines. A house bot is found afresh, beside whichever arbitro reads it.
 Json json_of(const Program& program);
 Program program_from(const Json& json);

@@ -96,7 +96,7 @@ std::vector<Entry> entries_in(const Path& given_folder, const std::optional<Toml
     std::map<std::string, Path> taken;
     for (const Path& path : paths) {
         auto found = examine_submission(path, languages);
-        const std::string name = printable((fs::is_directory(path, error) ? path.filename() : path.stem()).native());
+        const std::string name = printable(fs::is_directory(path, error) ? path.filename().native() : name_after(path));
         if (trim(name).empty() || name.size() > max_name_bytes) found = "its name is blank or too long";
         if (const std::string* reason = std::get_if<std::string>(&found)) {
             print_note(fmt::format("skipped {}: {}", shown(path.filename()), *reason));

@@ -8,7 +8,7 @@ import shlex
 
 import pytest
 from authors import PUPIL_SOURCE, check, failures, pupil, pupil_folder, write_files
-from harness import HOUSE, ROOT, Results, arbitro
+from harness import HOUSE, ROOT, Results, actor, arbitro
 
 SHELL_BOT = "#!/bin/sh\nexec ./bot\n"
 
@@ -96,6 +96,16 @@ def test_what_an_editor_or_a_blank_name_does_to_a_submission_disqualifies_nobody
     results = run_folder(tmp_path, source="in")
     assert not faults(results)
     assert (results.rows["cp1252"]["author"], results.rows["utf-16"]["author"]) == ("Muñoz", "Muñoz")
+
+
+def test_a_bot_beside_a_folder_is_the_challenger_and_an_initial_is_no_extension(tmp_path):
+    write_files(tmp_path / "field", dict.fromkeys(["Ana.sh", "J. Pérez"], f"#!/bin/sh\nexec {actor()}\n"))
+    for script in (tmp_path / "field").iterdir():
+        script.chmod(0o755)
+    arbitro("run", tmp_path / "field", "--bot", f"Mine={HOUSE}", "--format=gauntlet", "--games-per-pairing=2",
+            "--sandbox=off", "--out", tmp_path / "out")
+    matches = Results(tmp_path / "out").standings["phases"][0]["matches"]
+    assert sorted(match["players"] for match in matches) == [["Mine", "Ana"], ["Mine", "J. Pérez"]]
 
 
 def test_a_tournament_file_names_a_folder_and_adds_languages(tmp_path):
