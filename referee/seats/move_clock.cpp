@@ -29,13 +29,12 @@ bool MoveClock::wait_readable(int fd) {
         const Duration left = slice_start_ + slice_ - now;
         if (left <= Duration::zero()) {
             settle_slice(now);
-            // What came while the referee itself was late to look is in time.
-            if (charged_ >= limit_) return clock_.wait_readable(fd, Duration::zero());
         } else if (clock_.wait_readable(fd, left)) {
             return true;
         }
     }
-    return false;
+    // What came while the referee itself was late to look is in time, however many reads it takes.
+    return clock_.wait_readable(fd, Duration::zero());
 }
 
 // A slice is made of CPU time, waits for a CPU, and sleep. Only the waits are excused, and a bot that fills the slice

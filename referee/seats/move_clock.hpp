@@ -16,7 +16,7 @@ public:
     void start(Duration limit);
     /// Starts the same limit again.
     void restart() { start(limit_); }
-    /// Waits until the descriptor can be read. False once the time is used up.
+    /// Waits until the descriptor can be read. False once the time is used up and there is nothing to read.
     bool wait_readable(int fd);
     Duration charged() const;
 

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <poll.h>
 #include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
@@ -118,9 +117,10 @@ void Process::write(std::string_view bytes) {
     if (gone < bytes.size() || backlogged()) unwritten_ = std::string(bytes.substr(gone));
 }
 
-bool Process::has_output() const {
-    pollfd watch{output_.get(), POLLIN, 0};
-    return ::poll(&watch, 1, 0) > 0;
+int Process::unread_bytes() const {
+    int count = 0;
+    ::ioctl(output_.get(), FIONREAD, &count);
+    return count;
 }
 
 // Until the shim has spoken, whatever goes wrong or takes long is the sandbox's doing.

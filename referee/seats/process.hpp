@@ -45,8 +45,8 @@ public:
 
     /// The next bytes of its output, valid until the next call: empty at the end, nothing if the time is used up.
     std::optional<std::string_view> read();
-    /// Whether read() would return at once.
-    bool has_output() const;
+    /// The bytes that it has printed and read() has yet to return.
+    int unread_bytes() const;
 
     /// Nothing if it is still running when the time is used up.
     std::optional<Exit> wait_for_exit();

@@ -52,12 +52,15 @@ void ProcessSeat::begin_game(std::uint64_t seed) {
 }
 
 Answer<Code> ProcessSeat::read_secret() {
-    const bool spoke_unheard = !reused_ && process_->has_output();
+    const int unheard = reused_ ? 0 : process_->unread_bytes();
+    // A full pipe may have held it up while its opponent started up. The smallest can be full with this much in it.
+    constexpr int may_fill_a_pipe = 2048;
+    if (unheard >= may_fill_a_pipe) process_->clock().restart();
     auto line = read_line(Due::secret, reused_ ? LineReader::Want::next_secret : LineReader::Want::line);
     if (const auto* text = std::get_if<std::string_view>(&line); text && !reused_ && is_persistent_line(*text)) {
         persistent_ = true;
         // It may have been kept waiting for this line while its opponent started up.
-        if (spoke_unheard) process_->clock().restart();
+        if (unheard > 0) process_->clock().restart();
         send_game_line();
         line = read_line(Due::secret);
     }

@@ -76,6 +76,16 @@ def test_both_openings_are_judged_so_both_can_be_out(tmp_path):
     assert "There is no champion" in results.done.stdout
 
 
+@pytest.mark.parametrize("slip, kind", [
+    ("secret:do=write(b'# a long remark\\n' * 20000)", None), ("question:do=sys.exit(3)", "crash")],
+    ids=["fills its pipe", "exits"])
+def test_a_starter_that_hangs_in_its_opening_does_not_use_up_the_time_of_the_second(tmp_path, slip, kind):
+    options = "--format=gauntlet", "--games-per-pairing=1", "--start-time=2s"
+    results = run(tmp_path / "out", {"A": actor("secret:do=hang()"), "B": actor(slip)}, *options)
+    assert results.games[0]["players"] == ["A", "B"]
+    assert [(results.rows[name]["fault"] or {}).get("kind") for name in "AB"] == ["timeout", kind]
+
+
 def test_the_last_one_left_must_show_its_opening_if_it_never_played(tmp_path):
     broken = dict.fromkeys("ABC", actor("secret:do=sys.exit(1)"))
     results = run(tmp_path / "broken", broken)

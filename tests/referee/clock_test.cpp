@@ -42,7 +42,7 @@ Answer<std::optional<Code>> first_guess_after(Duration delay) {
     clock.audible_from = clock.time + delay;
     seat.prompt({.side = starter});
     // Jumping time must not outrun a process that is still waiting for a CPU, or all of it would be excused.
-    while (!seat.process()->has_output() || UsageMeter().read(seat.process()->keeper_pid()).runnable) {
+    while (seat.process()->unread_bytes() == 0 || UsageMeter().read(seat.process()->keeper_pid()).runnable) {
     }
     return seat.guess(false);
 }
