@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <map>
+#include <vector>
 
 #include "protocol/units.hpp"
 #include "referee/keeper/process_tree.hpp"
@@ -12,7 +13,7 @@ namespace arbitro {
 /// What a program's processes did between two readings.
 struct Usage {
     Duration cpu{};
-    Duration waited{};  ///< For a CPU, summed over its threads.
+    Duration waited{};  ///< For a CPU, as excusable_wait() counts it.
     bool runnable = false;
     /// A thread wants a CPU and has had none since the last reading: a wait that the kernel has yet to count.
     bool starved = false;
@@ -21,6 +22,9 @@ struct Usage {
     /// A thread was runnable throughout, so whatever it did not get, even from a hypervisor, was kept from it.
     bool never_slept = false;
 };
+
+/// The sum of the waits of a program's threads, less what they may have waited for one another while using `cpu`.
+Duration excusable_wait(const std::vector<Duration>& waits, Duration cpu);
 
 /// Measures the descendants of a keeper.
 class UsageMeter {

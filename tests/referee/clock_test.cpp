@@ -96,3 +96,11 @@ TEST_CASE("the clock excuses waiting for a CPU, unless the bot made the load") {
     CHECK(time_allowed({.cpu = 1s, .waited = 7s, .runnable = true}) == 10s);
     CHECK(time_allowed({.cpu = 10ms, .waited = 7s, .runnable = true, .untraceable = true}) == 10s);
 }
+
+TEST_CASE("a crowd of threads that wait for one another earns no more excuse than one of them") {
+    CHECK(excusable_wait({}, 10ms) == 0ms);
+    CHECK(excusable_wait(std::vector<Duration>(100, 5ms), 10ms) == 5ms);
+    // The controls: a shell and its command, and a thread with many helpers, on a busy machine.
+    CHECK(excusable_wait({40ms, 50ms}, 10ms) == 90ms);
+    CHECK(excusable_wait({90ms, 1ms, 1ms, 1ms, 1ms, 1ms}, 10ms) == 90ms);
+}
