@@ -62,8 +62,7 @@ void apply_rule_options(const Arguments& arguments, Rules& rules) {
 }
 
 SandboxMode sandbox_mode(const Arguments& arguments) {
-    const std::string mode = arguments.text("sandbox").value_or("auto");
-    return mode == "on" ? SandboxMode::on : mode == "off" ? SandboxMode::off : SandboxMode::automatic;
+    return sandbox_mode_named(arguments.text("sandbox").value_or("auto"));
 }
 
 int jobs_from(const Arguments& arguments) {

@@ -90,7 +90,7 @@ Fd found_from(const Arguments& arguments) {
 
 RunOptions run_options_from(const Arguments& arguments) {
     const slurm::ExecutorChoice choice(arguments);
-    return {.sandbox = sandbox_mode(arguments),
+    return {.sandbox = arguments.has("sandbox") ? std::optional(sandbox_mode(arguments)) : std::nullopt,
             .make_executor = [choice](const Venue& venue) { return choice.make_executor(venue); },
             .plays_elsewhere = [choice](const Path& folder) { return choice.settings_for(folder).has_value(); },
             .progress_bar = !arguments.has("quiet")};

@@ -94,6 +94,10 @@ Sandbox::Start Sandbox::start(const Program& program, const std::vector<std::str
     return {std::move(launch), file_in_memory(packed), file_in_memory(filter_)};
 }
 
+SandboxMode sandbox_mode_named(std::string_view name) {
+    return name == "on" ? SandboxMode::on : name == "off" ? SandboxMode::off : SandboxMode::automatic;
+}
+
 std::shared_ptr<const Sandbox> open_sandbox(SandboxMode mode, const std::vector<Path>& hidden) {
     if (mode == SandboxMode::off) return nullptr;
     // A referee that is short of descriptors or memory must fail, and not conclude that there is no sandbox.

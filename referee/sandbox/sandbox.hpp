@@ -49,6 +49,9 @@ private:
 
 enum class SandboxMode { automatic, on, off };
 
+/// "on" or "off"; anything else is `automatic`.
+SandboxMode sandbox_mode_named(std::string_view name);
+
 /// A sandbox that has been seen to work, or null. Where none works, `on` is a MachineError and `automatic` warns on
 /// standard error, once.
 std::shared_ptr<const Sandbox> open_sandbox(SandboxMode mode, const std::vector<Path>& hidden);

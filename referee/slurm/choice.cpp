@@ -47,7 +47,7 @@ Options ExecutorChoice::options() {
 }
 
 ExecutorChoice::ExecutorChoice(const Arguments& arguments)
-    : local_(arguments.text("executor") == "local"), jobs_(jobs_from(arguments)), sandbox_(sandbox_mode(arguments)) {
+    : local_(arguments.text("executor") == "local"), jobs_(jobs_from(arguments)) {
     if (arguments.has("jobs")) tasks_ = jobs_;
     std::vector<std::string> words = sbatch_words_in(arguments);
     if (local_ && !words.empty()) throw InputError("--executor local takes no options for Slurm");
@@ -67,7 +67,7 @@ std::optional<Settings> ExecutorChoice::settings_for(const Path& folder) const {
 
 std::unique_ptr<Executor> ExecutorChoice::make_executor(const Venue& venue) const {
     if (const std::optional<Settings> settings = settings_for(venue.folder))
-        return slurm::make_executor(venue, *settings, sandbox_);
+        return slurm::make_executor(venue, *settings);
     std::unique_ptr<Executor> local = make_local_executor(venue, jobs_);
     return Spool(venue.folder).in_use() ? after_recall(venue, std::move(local)) : std::move(local);
 }

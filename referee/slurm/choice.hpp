@@ -26,7 +26,6 @@ private:
     std::optional<Settings> asked_for_;
     std::optional<int> tasks_;
     int jobs_;
-    SandboxMode sandbox_;
 };
 
 }  // namespace arbitro::slurm

@@ -84,8 +84,8 @@ std::string account_of(const Task& task, const Path& folder) {
 
 class SlurmExecutor final : public Executor {
 public:
-    SlurmExecutor(const Venue& venue, const Settings& settings, SandboxMode sandbox)
-        : venue_(venue), options_(settings.sbatch), brief_{venue.rules, venue.seed, sandbox}, jobs_(venue) {
+    SlurmExecutor(const Venue& venue, const Settings& settings)
+        : venue_(venue), options_(settings.sbatch), brief_{venue.rules, venue.seed, venue.sandbox_mode}, jobs_(venue) {
         require_commands();
         Spool(venue.folder).put_settings(settings);
         const Store store(venue.folder, Database::Mode::read);
@@ -305,8 +305,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Executor> make_executor(const Venue& venue, const Settings& settings, SandboxMode sandbox) {
-    return std::make_unique<SlurmExecutor>(venue, settings, sandbox);
+std::unique_ptr<Executor> make_executor(const Venue& venue, const Settings& settings) {
+    return std::make_unique<SlurmExecutor>(venue, settings);
 }
 
 std::unique_ptr<Executor> after_recall(const Venue& venue, std::unique_ptr<Executor> next) {

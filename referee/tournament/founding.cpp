@@ -72,9 +72,19 @@ Fd found_tournament(Proposal proposal, const Path& given_folder, SandboxMode san
         for (EntrantId entrant = 0; entrant < std::ssize(entries); ++entrant)
             Roster::put(store, folder, entrant, entries[entrant], hasher);
         Roster::put_hidden(store, proposal.hidden);
+        put_sandbox_mode(store, sandbox);
         if (!proposal.calendar.empty()) store.put_note("calendar", proposal.calendar);
     });
     return lock;
+}
+
+void put_sandbox_mode(Store& store, SandboxMode mode) {
+    if (mode == sandbox_mode_in(store)) return;
+    store.put_note("sandbox", mode == SandboxMode::on ? "on" : mode == SandboxMode::off ? "off" : "auto");
+}
+
+SandboxMode sandbox_mode_in(const Store& store) {
+    return sandbox_mode_named(store.note("sandbox").value_or("auto"));
 }
 
 }  // namespace arbitro

@@ -7,6 +7,7 @@
 #include "referee/cli/terminal.hpp"
 #include "referee/seats/interruption.hpp"
 #include "referee/spectators/calendar.hpp"
+#include "referee/tournament/founding.hpp"
 #include "referee/tournament/roster.hpp"
 #include "results/public_files.hpp"
 
@@ -160,11 +161,15 @@ void play_on(Ledger& ledger, const RunOptions& options) {
     const Bracket& bracket = ledger.bracket();
     const Roster roster(ledger.store(), ledger.folder(), bracket.setup().entrants.size());
     if (options.check_files) refuse_changed_files(bracket, roster);
+    const SandboxMode mode = options.sandbox.value_or(sandbox_mode_in(ledger.store()));
+    if (!options.sandbox && mode == SandboxMode::off) print_note("running bots with --sandbox off, as before");
     supervisor::start();
     const bool elsewhere = options.plays_elsewhere && options.plays_elsewhere(ledger.folder());
     const Venue venue{bracket.setup().rules, play_seed(bracket.setup()), ledger.folder(),
-                      elsewhere ? nullptr : open_sandbox(options.sandbox, roster.hidden())};
+                      elsewhere ? nullptr : open_sandbox(mode, roster.hidden()), mode};
     const std::unique_ptr<Executor> executor = options.make_executor(venue);
+    put_sandbox_mode(ledger.store(), mode);
+    ledger.store().commit();
     ledger.mark_started();
     Runner(ledger, roster, options).run(*executor);
 }

@@ -10,7 +10,8 @@
 namespace arbitro {
 
 struct RunOptions {
-    SandboxMode sandbox = SandboxMode::automatic;
+    /// Replaces the mode that the tournament remembers.
+    std::optional<SandboxMode> sandbox;
     /// Plays the units. The venue outlives what it returns.
     std::function<std::unique_ptr<Executor>(const Venue&)> make_executor;
     /// Whether the tournament in a folder is played on other machines, which open their own sandboxes.

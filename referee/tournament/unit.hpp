@@ -30,6 +30,7 @@ struct Venue {
     std::string seed;
     Path folder;  ///< For logs/ and screens/. If empty, they are not kept.
     std::shared_ptr<const Sandbox> sandbox;
+    SandboxMode sandbox_mode = SandboxMode::automatic;  ///< For other machines, which open their own.
 };
 
 /// "logs/3.12-1.log" for a match's first player; a later range of the match adds its first game: "3.12-1.game41.log".

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from harness import BOTS, BUILD, HOUSE, PYTHON, Results, arbitro, run
+from harness import BOTS, BUILD, HOUSE, PYTHON, Results, actor, arbitro, run
 
 NOBODY = 65534
 PROBE = """
@@ -189,6 +189,23 @@ def test_where_the_sandbox_fails_auto_warns_and_on_stops(tmp_path):
     assert "No permissions" in stopped.stderr
     arbitro("resume", tmp_path / "on", "--sandbox=on")
     assert Results(tmp_path / "on").text == automatic.text
+
+
+def test_a_plain_resume_keeps_the_sandbox_as_it_was(tmp_path):
+    env = without_a_working_sandbox(tmp_path)
+    bots = "--bot", f"A={HOUSE}", "--bot", f"B={HOUSE}"
+    arbitro("schedule", *bots, "--out", tmp_path / "on", "--sandbox=on")
+    assert "--sandbox on, but" in arbitro("resume", tmp_path / "on", env=env, status=3).stderr
+    assert "WITHOUT a sandbox" in arbitro("resume", tmp_path / "on", "--sandbox=auto", env=env).stderr
+
+    (tmp_path / "book").touch()
+    (tmp_path / "home").mkdir()
+    reader = "--bot", "Reader=" + actor("secret:do=open('../book')")
+    for name, option in (("off", []), ("replaced", ["--sandbox=on"])):
+        arbitro("schedule", *bots[:2], *reader, "--out", tmp_path / name, "--sandbox=off", cwd=tmp_path / "home")
+        done = arbitro("resume", tmp_path / name, *option)
+        assert ("as before" in done.stderr) == (not option)
+        assert (Results(tmp_path / name).rows["Reader"]["fault"] is None) == (not option)
 
 
 def test_a_sandbox_that_stops_working_blames_nobody(tmp_path):

@@ -10,6 +10,7 @@
 #include "referee/entries/build.hpp"
 #include "referee/seats/interruption.hpp"
 #include "referee/spectators/calendar.hpp"
+#include "referee/tournament/founding.hpp"
 #include "referee/tournament/roster.hpp"
 #include "results/public_files.hpp"
 #include "results/standings_table.hpp"
@@ -173,7 +174,7 @@ void enact_ruling(Ledger& ledger, RulingRequest request, const Arguments& argume
 
     if (entry) {
         catch_signals();
-        build_for_ruling(*entry, ledger, sandbox_mode(arguments));
+        build_for_ruling(*entry, ledger, arguments.has("sandbox") ? sandbox_mode(arguments) : sandbox_mode_in(store));
         throw_if_stopped();
         const EntrantId id = amendment.setup.entrant_named(request.ruling.entrant);
         const Path folder = std::filesystem::canonical(ledger.folder());

@@ -47,7 +47,7 @@ int play_match_command(const Arguments& arguments) {
     catch_signals();
     std::optional<TemporaryFolder> scratch;
     const Path folder = kept ? Path(*arguments.text("out")) : scratch.emplace().path();
-    const Fd lock = found_tournament(std::move(proposal), folder, options.sandbox, jobs_from(arguments));
+    const Fd lock = found_tournament(std::move(proposal), folder, sandbox_mode(arguments), jobs_from(arguments));
     if (tested) duel::set_test(folder, *arguments.text("sprt"));
     const auto play = [&] { return duel::conclude(duel::play(folder, options), folder, kept, arguments.has("json")); };
     return kept ? resumably(folder, play) : play();

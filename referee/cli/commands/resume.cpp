@@ -25,6 +25,7 @@ const Registration resume_registration([] {
         .most_operands = 1,
         .description =
             "It ends with the same standings as an undisturbed run. It refuses if an entrant's files have changed. "
+            "Without --sandbox or --executor, it goes on as before. "
             "On a finished tournament it writes the published files again.",
         .options = Options{{"phases", "N", "Stop after N phases (default: play to the end)"}} + running_options(),
         .examples = {"arbitro resume spring", "arbitro resume spring --phases 1"},
