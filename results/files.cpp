@@ -29,6 +29,14 @@ std::string shown(const Path& path) {
     return printable(path.native());
 }
 
+std::string shown_for_shell(const Path& path) {
+    std::string text = shown(path);
+    if (text.find_first_of(" !\"#$&'()*;<>?[\\]`{|}~") == std::string::npos) return text;
+    std::string word = "'";
+    for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    return word + '\'';
+}
+
 void fail_system(const std::string& action, int error) {
     throw MachineError(cannot(action, error));
 }

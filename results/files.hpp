@@ -14,6 +14,8 @@ using Path = std::filesystem::path;
 
 /// A path as it may be shown in a message.
 std::string shown(const Path& path);
+/// The same, for a command that a message advises: a shell reads it as one word.
+std::string shown_for_shell(const Path& path);
 
 /// Throws a MachineError: "cannot ACTION: the system's reason".
 [[noreturn]] void fail_system(const std::string& action, int error = errno);

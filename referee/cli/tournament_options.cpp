@@ -97,7 +97,7 @@ RunOptions run_options_from(const Arguments& arguments) {
 }
 
 int resumably(const Path& folder, const std::function<int()>& play) {
-    const std::string way_on = fmt::format("carry on with \"arbitro resume {}\"", shown(folder));
+    const std::string way_on = fmt::format("carry on with \"arbitro resume {}\"", shown_for_shell(folder));
     try {
         return play();
     } catch (const Interrupted&) {

@@ -159,7 +159,7 @@ int conclude(const Result& result, const Path& folder, bool kept, bool as_json) 
     }
     print_result(as_json ? report_json(result) : report_text(result));
     if (result.interrupted) {
-        if (kept) print_note(fmt::format("interrupted; carry on with \"arbitro resume {}\"", shown(folder)));
+        if (kept) print_note(fmt::format("interrupted; carry on with \"arbitro resume {}\"", shown_for_shell(folder)));
         return exit_status::signal_base + caught_signal();
     }
     if (const std::vector<int>& losses = result.board.first_losses(); kept && !as_json && !losses.empty()) {

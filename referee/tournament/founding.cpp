@@ -28,8 +28,8 @@ void refuse_to_overwrite(const Path& folder) {
     std::error_code error;
     if (std::filesystem::exists(folder / Store::file_name, error)) {
         throw InputError(
-            fmt::format("{0} holds a tournament already; carry on with \"arbitro resume {0}\", or choose another --out",
-                        shown(folder)));
+            fmt::format("{} holds a tournament already; carry on with \"arbitro resume {}\", or choose another --out",
+                        shown(folder), shown_for_shell(folder)));
     }
     for (const std::string_view name : {standings_file_name, games_file_name}) {
         if (!std::filesystem::exists(folder / name, error)) continue;

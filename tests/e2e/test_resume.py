@@ -4,6 +4,7 @@ import json
 import os
 import random
 import resource
+import shlex
 import shutil
 import signal
 import sqlite3
@@ -25,6 +26,13 @@ def shown_as_finished(folder):
     path = folder / "standings.json"
     phases = json.loads(path.read_text())["phases"] if path.exists() else []
     return {match["id"] for phase in phases for match in phase["matches"] if match["score"]}
+
+
+def test_the_advised_resume_can_be_pasted_into_a_shell(tmp_path):
+    words = *bot_options(dict.fromkeys("AB", HOUSE)), "--out", "Ana's cup"
+    scheduled = arbitro("schedule", *words, cwd=tmp_path)
+    for advice in scheduled.stdout, arbitro("run", *words, cwd=tmp_path, status=2).stderr:
+        assert shlex.split(advice.split('"')[1]) == ["arbitro", "resume", "Ana's cup"]
 
 
 def test_jobs_and_order_of_entry_change_nothing(tmp_path):

@@ -204,8 +204,9 @@ int amend_command(const Arguments& arguments) {
     const PublicFiles rewritten(after);
     write_calendar(after);
     if (has_site(folder)) publish_site(after);
-    print_result(after.bracket().finished() ? "Nothing is left to play, and the standings are up to date.\n"
-                                            : fmt::format("Play on with \"arbitro resume {}\".\n", shown(folder)));
+    print_result(after.bracket().finished()
+                     ? "Nothing is left to play, and the standings are up to date.\n"
+                     : fmt::format("Play on with \"arbitro resume {}\".\n", shown_for_shell(folder)));
     return exit_status::done;
 }
 

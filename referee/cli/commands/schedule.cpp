@@ -30,7 +30,7 @@ int schedule_command(const Arguments& arguments) {
     publish_site(ledger);
     print_result(fmt::format("{}\nCommitment to the seed: {}\nPlay it with \"arbitro resume {}\".\n",
                              first_draw(ledger.bracket()), sha256(ledger.bracket().setup().seed),
-                             shown(ledger.folder())));
+                             shown_for_shell(ledger.folder())));
     return exit_status::done;
 }
 
