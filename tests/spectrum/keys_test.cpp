@@ -242,5 +242,47 @@ TEST_CASE("a guess is typed digit by digit where each has its INPUT") {
         mirror_program(R"(200 LET a$="": FOR i=1 TO 5: INPUT "CIFRA ";(i);"? ";d: LET a$=a$+STR$ d: NEXT i)"))));
 }
 
+/// The mirror, but taking any clue, as a rehearsal needs.
+void require_play_with(const std::string& changes) {
+    INFO(changes);
+    require_mirror_play(setup_for(basic_tape(mirror_program("120 IF a$(2)+a$(5)<>\"HM\" THEN STOP\n" + changes))));
+}
+
+TEST_CASE("a program that counts keys in silence gets no ENTER") {
+    require_play_with(counting_keys + R"(
+        200 LET n=5: GO SUB 1000
+        1010 IF INKEY$<>"" THEN GO TO 1010
+        1020 LET k$=INKEY$: IF k$="" THEN GO TO 1020)");
+}
+
+TEST_CASE("the ENTER that ends an INPUT does not reach INKEY$") {
+    require_play_with(R"(
+        110 INPUT LINE a$
+        120 LET a$=""
+        200 IF a$="N" THEN LET a$=""
+        201 LET k$=INKEY$: IF k$="" THEN GO TO 201
+        202 IF INKEY$<>"" THEN GO TO 202
+        203 LET a$=a$+k$: IF LEN a$<5 THEN GO TO 201)");
+}
+
+TEST_CASE("a pause on either side of the clue is found by rehearsal") {
+    require_play_with(R"(105 INPUT "PULSA ENTER"; LINE k$)");
+    require_play_with(R"(125 INPUT "PULSA ENTER"; LINE k$)");
+}
+
+TEST_CASE("the operator confirms what it typed") {
+    require_play_with(R"x(115 INPUT "SEGURO (S/N)? "; LINE k$: IF k$<>"S" THEN GO TO 110)x");
+    require_play_with(R"x(205 INPUT "ES CORRECTO (S/N)? "; LINE k$: IF k$<>"S" THEN GO TO 200)x");
+    CHECK_FALSE(asks_to_confirm("MUY BIEN, HAS GANADO. OTRA PARTIDA (S/N)?"));
+    CHECK_FALSE(asks_to_confirm("CORRECTO! OTRA (S/N)?"));
+}
+
+TEST_CASE("the operator presses the key that a pause names") {
+    require_play_with("245 PRINT \"PULSA ESPACIO\"\n 246 IF INKEY$<>\" \" THEN GO TO 246");
+    require_play_with("5 PRINT \"PULSE C PARA EMPEZAR\"\n 6 IF INKEY$<>\"c\" THEN GO TO 6");
+    CHECK_FALSE(key_to_go_on("PULSA Q PARA ABANDONAR"));
+    CHECK_FALSE(key_to_go_on("SI NO HAY NADA PULSA 0"));
+}
+
 }  // namespace
 }  // namespace arbitro::zx

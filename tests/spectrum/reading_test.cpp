@@ -151,5 +151,27 @@ TEST_CASE("the operator reads the Spectrum's screen") {
     }
 }
 
+TEST_CASE("a clue may run into the next word") {
+    CHECK(made_of("3H0MJUEGO59214") == "3H 0M 59214");
+    CHECK(made_of("0M 3HMI JUGADA 59214") == "3H 0M 59214");
+    CHECK(made_of("3HMI JUGADA 59214") == "3H 0M 59214");
+    CHECK(made_of("3H1MHAS FALLADO") == "3H 1M -");
+    CHECK(made_of("3 HERIDOS 1 MUERTOMI TURNO") == "3H 1M -");
+    CHECK(made_of("1 MUER. 3 HER.") == "3H 1M -");
+    CHECK(made_of("3H\n2 MI JUGADA 59214") == "3H 0M 59214");
+    CHECK(made_of("3 H\n2 MI JUGADA 59214") == "3H 0M 59214");
+}
+
+TEST_CASE("a digit printed over another takes its place") {
+    const std::string tally = R"(240 CLS : PRINT "H=0 M=0": FOR i=1 TO h: PRINT AT 0,2;i: NEXT i: PRINT AT 0,6;m)";
+    require_mirror_play(setup_for(basic_tape(mirror_program(tally))));
+    require_mirror_play(setup_for(
+        basic_tape(mirror_program("100 CLS : FOR i=1 TO 5: FOR k=1 TO VAL g$(i): PRINT AT 3,i;k: NEXT k: NEXT i"))));
+
+    Operator liar(setup_for(basic_tape(mirror_program(tally + "+1"))));
+    liar.begin_game(1);
+    CHECK(told(liar.move({.side = second, .guess = code("12345")})) == "3H 1M 54321");
+}
+
 }  // namespace
 }  // namespace arbitro::zx

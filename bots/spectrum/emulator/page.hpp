@@ -32,14 +32,24 @@ public:
         bool scrolls = false;  ///< It is below the last line, and moves up with the screen.
     };
 
-    void print(char character, Place place, Ticks time);
+    /// `memory` is as it was before the character.
+    void print(char character, Place place, const Memory& memory, Ticks time);
     void draw(int cell, Ticks time) { drawn_at_[cell] = time; }
 
     /// What was printed, and after it what was drawn.
     TimedText read(const Memory& memory) const;
 
 private:
-    TimedText printed_;
+    struct Stroke {
+        char character = ' ';
+        char covers = ' ';  ///< For a digit, what its cell showed before.
+        int cell = -1;      ///< None for a gap between characters, and in the lower screen.
+        Ticks time{};
+    };
+
+    TimedText printed() const;
+
+    std::vector<Stroke> strokes_;
     std::optional<Place> next_;
     std::array<std::optional<Ticks>, screen_cells> drawn_at_{};
 };

@@ -115,6 +115,7 @@ void Spectrum::press(char character) {
     const bool bare = wait() == Wait::polling && signs_.polls_the_matrix;
     signs_.keyboard.hold(character, !bare && !flag(sysvar::flags2, sysvar::flags2_caps_lock));
     signs_.key_seen = wait() != Wait::polling;
+    signs_.key_is_for_input = wait() == Wait::input;
     for (int frames = 0, held = 0; frames < most_frames_for_a_key && held < frames_held; ++frames) {
         if (signs_.keyboard.held() == 0) break;
         step();
@@ -180,13 +181,16 @@ void Spectrum::drawing(Word address) {
 Byte Spectrum::listening(Word port) {
     constexpr Byte unused_bits = 0xA0;
     constexpr Byte ear_bit = 0x40;
-    const Byte keys = unused_bits | signs_.keyboard.read(port);
     const Word code = machine_.get(regPC);
+    const bool rom_scan = code >= rom::key_scan && code < rom::key_scan_end;
+    // The ROM's tests for BREAK are no polls. BASIC's IN is, and lies with the calculator, in the ROM's last quarter.
+    const bool scan = rom_scan || code >= 0x3000;
+    // The ENTER that ended an INPUT is not for the INKEY$ that comes next.
+    if (scan && signs_.key_is_for_input && !in_interrupt()) signs_.keyboard.release();
+    const Byte keys = unused_bits | signs_.keyboard.read(port);
     if (is_loader(code)) return signs_.deck.listen(now()) ? keys | ear_bit : keys;
 
-    // The ROM's tests for BREAK are no polls. BASIC's IN is, and lies with the calculator, in the ROM's last quarter.
-    const bool rom_scan = code >= rom::key_scan && code < rom::key_scan_end;
-    if (!rom_scan && code < 0x3000) return keys;
+    if (!scan) return keys;
     if (!in_interrupt()) {
         signs_.polls_the_matrix = !rom_scan;
         note_poll();
@@ -221,7 +225,7 @@ void Spectrum::note_print() {
                        .line = 24 - (position >> 8),
                        .column = 33 - (position & 0xFF),
                        .scrolls = !lower_screen && position >> 8 == machine_.peek(sysvar::df_sz)},
-                      clock());
+                      machine_.board().memory, clock());
     // Letting go at the echo suits a loop that would read a held key twice.
     if (signs_.key_seen && std::toupper(character) == std::toupper(signs_.keyboard.held())) signs_.keyboard.release();
 }

@@ -33,6 +33,7 @@ class Spectrum final : private Machine::Wiring {
         bool polls_the_matrix = false;
         bool handler_polls = false;  ///< An interrupt handler of the program's own read the keyboard in this frame.
         bool key_seen = false;
+        bool key_is_for_input = false;
         Ticks excused{};
         int frames_to_excuse = 0;
     };

@@ -176,6 +176,15 @@ bool Dialogue::obeys(Side side, Habits habits) {
     return report.clue == score(history_.secret, setup_.variant.code_at(0));
 }
 
+bool Dialogue::takes_clue_and_guess() {
+    // So near the secret that a key too many or too few changes its clue.
+    std::string digits = history_.secret.text();
+    std::swap(digits[0], digits[1]);
+    const Code guess = *Code::parse(digits);
+    return move({.clue = score(guess, history_.own_guesses.back()), .guess = guess}).clue ==
+           score(history_.secret, guess);
+}
+
 void Dialogue::close(const Prompt& rest) {
     start_clock(time_for_last_words, 1);
     if (!in_trouble_ && type(rest) && await() == Pause::waiting && spectrum_.wait() == Wait::polling) nudge();
@@ -214,10 +223,29 @@ Dialogue::Pause Dialogue::nudge() {
         return await_steadily();
     }
     --nudges_left_;
-    if (spectrum_.wait() == Wait::input) left_an_input_empty_ = true;
-    note("ENTER");
-    spectrum_.press('\n');
+    press_on();
     return await();
+}
+
+/// Gets past a wait that is for no move: with S at "ES CORRECTO (S/N)?", with the key that it names, or with ENTER.
+void Dialogue::press_on() {
+    const bool in_input = spectrum_.wait() == Wait::input;
+    const std::string prompt = spectrum_.page().text;
+    const std::optional<char> key = asks_to_confirm(prompt) ? 'S' : key_to_go_on(prompt);
+    if (!key) {
+        left_an_input_empty_ |= in_input;
+        note("ENTER");
+        return spectrum_.press('\n');
+    }
+    const auto small = static_cast<char>(std::tolower(*key));
+    note(*key == ' ' ? "SPACE" : std::string(1, *key));
+    spectrum_.press(habits_.small_letters ? small : *key);
+    if (await() != Pause::waiting) return;
+    if (in_input) {
+        spectrum_.press('\n');
+    } else if (small != *key && spectrum_.wait() != Wait::input && spectrum_.page().text == prompt) {
+        spectrum_.press(habits_.small_letters ? *key : small);
+    }
 }
 
 /// What is on the page at the deadline may be a candidate that the program is still weighing: see how it goes on.
@@ -231,7 +259,11 @@ Dialogue::Pause Dialogue::overtime() {
 bool Dialogue::type(const Prompt& prompt) {
     std::vector<std::string> entries;
     if (prompt.side) entries.emplace_back(*prompt.side == starter ? "S" : "N");
-    if (prompt.clue) entries = clue_entries(*prompt.clue, setup_.clue_style);
+    if (prompt.clue) {
+        entries = clue_entries(*prompt.clue, setup_.clue_style);
+        if (habits_.quirk == Habits::Quirk::pauses_before_clue) entries.emplace(entries.begin());
+        if (habits_.quirk == Habits::Quirk::pauses_after_clue) entries.emplace_back();
+    }
     if (prompt.guess && habits_.digit_by_digit) {
         for (const char digit : prompt.guess->view()) entries.emplace_back(1, digit);
     } else if (prompt.guess) {
@@ -241,13 +273,17 @@ bool Dialogue::type(const Prompt& prompt) {
                                [&](const std::string& entry) { return type_entry(entry, &entry != &entries.back()); });
 }
 
-/// False if the program would not take it.
+/// False if the program would not take it. An empty entry only ends a pause.
 bool Dialogue::type_entry(std::string entry, bool more_follows) {
     const bool is_answer = entry == "S" || entry == "N";
     if (await() != Pause::waiting) return false;
-    if (!is_answer && spectrum_.wait() != Wait::input && asks_for_any_key(spectrum_.page().text)) {
-        note("ENTER");
-        spectrum_.press('\n');
+    if (entry.empty()) {
+        press_on();
+        return true;
+    }
+    const std::string prompt = is_answer ? "" : spectrum_.page().text;
+    if (asks_to_confirm(prompt) || (spectrum_.wait() != Wait::input && asks_for_any_key(prompt))) {
+        press_on();
         if (await() != Pause::waiting) return false;
     }
     if (!is_answer && spectrum_.wants_a_number() && !parse_digits(entry)) {
@@ -273,7 +309,7 @@ bool Dialogue::type_entry(std::string entry, bool more_follows) {
         }
         spectrum_.press(entry[typed]);
     }
-    if (!in_input && !more_follows) return true;
+    if (!in_input && (!more_follows || habits_.quirk == Habits::Quirk::counts_keys)) return true;
     if (await() != Pause::waiting) return false;
     // Some programs that read key by key count the keys, and some want ENTER. The former go on to the next question.
     const bool moved_on =

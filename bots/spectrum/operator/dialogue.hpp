@@ -11,8 +11,17 @@ namespace arbitro::zx {
 
 /// How a program wants to be typed to.
 struct Habits {
+    /// What its prompts do not show.
+    enum class Quirk {
+        none,
+        counts_keys,  ///< Outside INPUT it wants no ENTER.
+        pauses_before_clue,
+        pauses_after_clue,
+    };
+
     bool small_letters = false;
     bool digit_by_digit = false;  ///< Each digit of a guess has an INPUT of its own.
+    Quirk quirk = Quirk::none;
 };
 
 /// One game at the keyboard of a Spectrum whose program is just starting.
@@ -26,6 +35,8 @@ public:
     TapeReport move(const Prompt& prompt);
     /// In place of a first move: answers the question with `habits`, and sees whether the program takes that side.
     bool obeys(Side side, Habits habits);
+    /// After obeying as the starter: sees whether it can tell a clue from the guess that is typed next.
+    bool takes_clue_and_guess();
     /// Types the game's last lines and lets the program have its say, for the sake of the picture.
     void close(const Prompt& rest);
 
@@ -37,6 +48,7 @@ private:
     Pause await();
     Pause await_steadily();
     Pause nudge();
+    void press_on();
     bool type(const Prompt& prompt);
     bool type_entry(std::string entry, bool more_follows);
     Pause overtime();

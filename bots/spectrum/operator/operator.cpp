@@ -48,8 +48,8 @@ void Operator::restart(std::uint64_t seed) {
     spectrum_->seed(seed);
 }
 
-/// Many programs know only "S" or only "s", as their author's CAPS LOCK happened to be, and some ask for a guess one
-/// digit at a time. A rehearsal tells.
+/// Many programs know only "S" or only "s", as their author's CAPS LOCK happened to be, some ask for a guess one
+/// digit at a time, and some count keys or pause without saying so. A rehearsal tells.
 Habits Operator::find_habits() {
     const Milliseconds longest_rehearsal = std::chrono::seconds(30);
     const TapeSetup rehearsal{.variant = setup_.variant,
@@ -61,14 +61,29 @@ Habits Operator::find_habits() {
     if (opening.open().fault) return {};
 
     const Spectrum::Snapshot asked = spectrum_->save();
+    const auto takes_both_sides = [&](Habits habits) {
+        return std::ranges::all_of(both_sides, [&](Side side) {
+            spectrum_->restore(asked);
+            return Dialogue(opening).obeys(side, habits);
+        });
+    };
+    const auto plays_on = [&](Habits habits) {
+        spectrum_->restore(asked);
+        Dialogue game = opening;
+        return game.obeys(starter, habits) && game.takes_clue_and_guess();
+    };
+    using Quirk = Habits::Quirk;
     for (const bool digit_by_digit : {false, true}) {
         for (const bool small_letters : {false, true}) {
-            const Habits habits{small_letters, digit_by_digit};
-            const auto obeys = [&](Side side) {
-                spectrum_->restore(asked);
-                return Dialogue(opening).obeys(side, habits);
-            };
-            if (std::ranges::all_of(both_sides, obeys)) return habits;
+            const auto with = [=](Quirk quirk) { return Habits{small_letters, digit_by_digit, quirk}; };
+            if (takes_both_sides(with(Quirk::none))) {
+                for (const Quirk quirk :
+                     {Quirk::none, Quirk::counts_keys, Quirk::pauses_after_clue, Quirk::pauses_before_clue}) {
+                    if (plays_on(with(quirk))) return with(quirk);
+                }
+                return with(Quirk::none);
+            }
+            if (takes_both_sides(with(Quirk::counts_keys))) return with(Quirk::counts_keys);
         }
     }
     return {};

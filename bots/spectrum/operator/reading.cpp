@@ -24,6 +24,29 @@ struct Token : Found<std::string> {
 
 using Tokens = std::span<const Token>;
 
+enum class Counted { nothing, heridos, muertos };
+
+Counted counted_by(const Token& word) {
+    if (word.is_any_of({"H", "HER"}) || word.value.starts_with("HERID")) return Counted::heridos;
+    if (word.is_any_of({"M", "MUE", "MUER"}) || word.value.starts_with("MUERT")) return Counted::muertos;
+    return Counted::nothing;
+}
+
+Token initial_of(Token word) {
+    word.value.resize(1);
+    word.end = word.begin + 1;
+    return word;
+}
+
+/// Whether the word's first letter is the last of a clue, as in "0H5MHAS ACERTADO".
+bool begins_with_end_of_clue(const Token& word, Tokens before) {
+    if (before.size() < 3 || counted_by(word) != Counted::nothing) return false;
+    const Tokens clue = before.last(3);
+    const Counted first = counted_by(clue[1]), last = counted_by(initial_of(word));
+    return clue[0].is_one_digit() && clue[2].is_one_digit() && first != Counted::nothing && last != Counted::nothing &&
+           first != last && word.gap.empty();
+}
+
 std::vector<Token> tokens_of(std::string_view text) {
     const auto kind = [text](std::size_t at) {
         const auto c = static_cast<unsigned char>(at < text.size() ? text[at] : ' ');
@@ -38,13 +61,13 @@ std::vector<Token> tokens_of(std::string_view text) {
         Token token{{.begin = at}, text.substr(gap_begin, at - gap_begin)};
         for (; kind(at) == kind(token.begin); ++at) token.value += static_cast<char>(std::toupper(text[at]));
         if (text.substr(at, 3) == "(S)" || text.substr(at, 3) == "(s)") at += 3;  // "HERIDO(S)"
-        gap_begin = token.end = at;
+        token.end = at;
+        if (begins_with_end_of_clue(token, tokens)) token = initial_of(token);
+        gap_begin = at = token.end;
         tokens.push_back(std::move(token));
     }
     return tokens;
 }
-
-enum class Counted { nothing, heridos, muertos };
 
 /// Half a clue, which takes two tokens: "2M" or "MUERTOS: 2".
 struct Count {
@@ -53,12 +76,6 @@ struct Count {
 
     void put_in(Clue& clue) const { (of == Counted::heridos ? clue.heridos : clue.muertos) = value; }
 };
-
-Counted counted_by(const Token& word) {
-    if (word.is_any_of({"H", "HERIDO", "HERIDOS"})) return Counted::heridos;
-    if (word.is_any_of({"M", "MUERTO", "MUERTOS"})) return Counted::muertos;
-    return Counted::nothing;
-}
 
 std::optional<int> small_number(const Token& token) {
     if (token.is_one_digit()) return token.value[0] - '0';
@@ -192,6 +209,14 @@ bool says(const Token& word, const Clue& clue, std::size_t length) {
                                begins_it);
 }
 
+/// Whether `rest` starts with that clue in its short form, run into a word: "2HMI JUGADA".
+bool runs_into_a_word(Tokens rest, const Clue& clue) {
+    if (rest.size() < 2 || !rest[1].gap.empty()) return false;
+    const std::array apart{rest[0], initial_of(rest[1])};
+    const auto read = clue_at(apart, clue);
+    return read && read->first == clue;
+}
+
 /// Words that read two ways are read as `truth`, if that is one of them.
 Sightings sightings_in(std::string_view text, std::size_t length, const std::optional<Clue>& truth = {}) {
     const std::vector<Token> tokens = tokens_of(text);
@@ -202,6 +227,7 @@ Sightings sightings_in(std::string_view text, std::size_t length, const std::opt
         } else if (const auto clue = take_clue(rest, truth)) {
             seen.clues.push_back(*clue);
         } else if (rest[0].is_number() && spaced_digits(rest) != length + 1) {  // One too many is the move's number.
+            if (truth && runs_into_a_word(rest, *truth)) seen.said_in_words = {*truth, rest[0].begin, rest[0].end};
             auto& kind = is_an_aside(tokens, tokens.size() - rest.size()) ? seen.asides : seen.numbers;
             kind.push_back(take_number(rest, length));
         } else {
@@ -316,6 +342,26 @@ bool asks_for_any_key(std::string_view text) {
         }
     }
     return false;
+}
+
+std::optional<char> key_to_go_on(std::string_view text) {
+    const std::vector<Token> tokens = tokens_of(text);
+    Tokens words = tokens;
+    const bool says_what_for = words.size() > 2 && words[words.size() - 2].value == "PARA" &&
+                               words.back().is_any_of({"CONTINUAR", "SEGUIR", "EMPEZAR", "COMENZAR", "JUGAR"});
+    if (says_what_for) words = words.first(words.size() - 2);
+    if (words.size() < 2 || !words[words.size() - 2].is_any_of({"PULSA", "PULSE", "TECLA"})) return std::nullopt;
+    if (words.back().is_any_of({"ESPACIO", "SPACE"})) return ' ';
+    return says_what_for && words.back().value.size() == 1 ? std::optional(words.back().value[0]) : std::nullopt;
+}
+
+bool asks_to_confirm(std::string_view text) {
+    const std::vector<Token> tokens = tokens_of(text);
+    if (tokens.size() < 3) return false;
+    const Tokens last = Tokens(tokens).last(3);
+    return last[1].is_any_of({"S", "SI"}) && last[2].is_any_of({"N", "NO"}) &&
+           last[0].is_any_of({"CORRECTO", "CORRECTA", "SEGURO", "CONFORME", "CONFIRMA", "CONFIRMAS", "ACUERDO", "BIEN",
+                              "VALE", "OK"});
 }
 
 bool is_new_prompt(std::string_view after, std::string_view before, std::string_view entry) {

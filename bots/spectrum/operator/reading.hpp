@@ -26,6 +26,10 @@ std::optional<Found<std::string>> find_secret(std::string_view text, int length)
 std::optional<std::size_t> find_question(std::string_view text);
 /// Whether the text ends with the likes of "PULSA UNA TECLA".
 bool asks_for_any_key(std::string_view text);
+/// The key that the text ends by naming: "PULSA ESPACIO", "PULSE C PARA CONTINUAR". A letter is a capital.
+std::optional<char> key_to_go_on(std::string_view text);
+/// Whether the text ends with the likes of "ES CORRECTO (S/N)?".
+bool asks_to_confirm(std::string_view text);
 /// Whether `after`, shown at the last key of an entry, is more than an echo and what the key before brought.
 bool is_new_prompt(std::string_view after, std::string_view before, std::string_view entry);
 
