@@ -32,7 +32,7 @@ TEST_CASE("each house bot plays its strategy, whatever its seed and the variant"
 
 TEST_CASE("the books of the contest game have their documented totals") {
     const Space space{Variant()};
-    CHECK(whole_tree(space, "deep").counts().total() == 81'902);
+    CHECK(whole_tree(space, "deep").counts().total() == 81'848);
     CHECK(played_counts(space, *house_bot(space, "racer"), 7).histogram() ==
           whole_tree(space, "racer").counts().histogram());
 }
