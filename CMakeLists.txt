@@ -23,9 +23,10 @@ find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 add_subdirectory(protocol)
+add_subdirectory(base)
 add_subdirectory(brackets)
-add_subdirectory(results)
 add_subdirectory(bots)
+add_subdirectory(results)
 add_subdirectory(referee)
 
 if(ARBITRO_TESTS)

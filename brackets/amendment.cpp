@@ -53,7 +53,7 @@ void check_withdrawal(const Bracket& bracket, EntrantId entrant) {
     if (std::ranges::find(rows, entrant, &Standing::entrant)->fault) {
         throw InputError(name + " is already out: it has been disqualified");
     }
-    if (bracket.setup().format == FormatKind::gauntlet && entrant == 0) {
+    if (bracket.setup().traits().has_challenger && entrant == 0) {
         throw InputError(name + " is in every match of this gauntlet, so none would be left");
     }
     if (std::ranges::count_if(rows, [](const Standing& row) { return !row.struck_off(); }) == 1) {
@@ -103,7 +103,7 @@ Setup setup_after(const Bracket& bracket, Ruling ruling, const std::optional<Ent
             ruling.phase = ruling.match->phase;
             break;
     }
-    if (ruling.joins_draw || awards_points(setup.format)) ruling.phase = 1;
+    if (ruling.joins_draw || setup.traits().one_phase) ruling.phase = 1;
     setup.rulings.push_back(std::move(ruling));
     return setup;
 }

@@ -1,4 +1,4 @@
-#include "brackets/contest.hpp"
+// The 1984 format: everyone left plays one match a phase, and whoever loses both games is out.
 
 #include <algorithm>
 #include <climits>
@@ -62,8 +62,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Format> make_contest(const Setup& setup) {
-    return std::make_unique<Contest>(setup);
-}
+const FormatTraits contest_traits{.name = "contest", .make = construct_format<Contest>};
 
 }  // namespace arbitro

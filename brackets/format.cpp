@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "brackets/contest.hpp"
-#include "brackets/knockout.hpp"
-#include "brackets/league.hpp"
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
 
@@ -34,8 +31,7 @@ std::unique_ptr<Format> make_format(const Setup& setup) {
             throw InputError("a ruling is about " + quote(ruling.entrant) + ", which is not an entrant");
         }
     }
-    if (awards_points(setup.format)) return make_league(setup);
-    return setup.format == FormatKind::contest ? make_contest(setup) : make_knockout(setup);
+    return setup.traits().make(setup);
 }
 
 }  // namespace arbitro

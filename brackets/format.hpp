@@ -38,4 +38,10 @@ protected:
 /// The setup must outlive the format. Throws InputError if it cannot be played.
 std::unique_ptr<Format> make_format(const Setup& setup);
 
+/// For FormatTraits::make.
+template <typename Kind>
+std::unique_ptr<Format> construct_format(const Setup& setup) {
+    return std::make_unique<Kind>(setup);
+}
+
 }  // namespace arbitro

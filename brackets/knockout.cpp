@@ -1,4 +1,4 @@
-#include "brackets/knockout.hpp"
+// A fixed single-elimination bracket.
 
 #include <algorithm>
 #include <bit>
@@ -69,8 +69,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Format> make_knockout(const Setup& setup) {
-    return std::make_unique<Knockout>(setup);
-}
+const FormatTraits knockout_traits{.name = "knockout", .make = construct_format<Knockout>};
 
 }  // namespace arbitro

@@ -1,7 +1,8 @@
-#include "brackets/league.hpp"
+// One phase, for points: of every pair, or in a gauntlet of the pairs with the first entrant listed.
 
 #include <algorithm>
 
+#include "brackets/format.hpp"
 #include "brackets/round_robin.hpp"
 #include "protocol/errors.hpp"
 
@@ -43,7 +44,7 @@ private:
     // The matches of an entrant that joins by a ruling come last, so that every other keeps its number.
     std::vector<Pairing> fixtures() const {
         const int games = setup_.rules.games_per_pairing;
-        const bool gauntlet = setup_.format == FormatKind::gauntlet;
+        const bool gauntlet = setup_.traits().has_challenger;
         std::vector<EntrantId> field = field_in_draw_order(1);
         std::vector<EntrantId> late;
         for (const Ruling& ruling : setup_.rulings) {
@@ -73,12 +74,10 @@ private:
     PointsTable table_;
 };
 
-}  // namespace
-
 std::unique_ptr<Format> make_league(const Setup& setup) {
     const auto drawn = static_cast<std::size_t>(
         std::ranges::count_if(setup.entrants, [](const Entrant& entrant) { return !entrant.build_fault; }));
-    const std::size_t pairings = setup.format == FormatKind::league ? pairs_among(drawn) : drawn - 1;
+    const std::size_t pairings = setup.traits().has_challenger ? drawn - 1 : pairs_among(drawn);
     if (drawn > 0 && pairings > max_pairings) {
         throw InputError("a " + std::string(name_of(setup.format)) + " of " + std::to_string(drawn) + " entrants has " +
                          std::to_string(pairings) + " pairings, and the limit is " + std::to_string(max_pairings) +
@@ -87,5 +86,11 @@ std::unique_ptr<Format> make_league(const Setup& setup) {
     if (setup.rules.games_per_pairing < 1) throw InputError("games_per_pairing must be at least 1");
     return std::make_unique<League>(setup);
 }
+
+}  // namespace
+
+const FormatTraits league_traits{.name = "league", .for_points = true, .one_phase = true, .make = make_league};
+const FormatTraits gauntlet_traits{
+    .name = "gauntlet", .for_points = true, .one_phase = true, .has_challenger = true, .make = make_league};
 
 }  // namespace arbitro

@@ -10,7 +10,7 @@
 namespace arbitro {
 namespace {
 
-constexpr std::array<std::string_view, 4> format_names{"contest", "knockout", "league", "gauntlet"};
+constexpr std::array formats{&contest_traits, &knockout_traits, &league_traits, &gauntlet_traits};
 constexpr std::array<std::string_view, 2> on_fault_names{"disqualify", "forfeit_game"};
 constexpr std::array<std::string_view, 4> ruling_names{"add", "replace", "withdraw", "rematch"};
 
@@ -25,12 +25,18 @@ std::size_t index_among(std::span<const std::string_view> names, std::string_vie
 
 }  // namespace
 
+std::vector<std::string_view> format_names() {
+    std::vector<std::string_view> names(formats.size());
+    std::ranges::transform(formats, names.begin(), &FormatTraits::name);
+    return names;
+}
+
 std::string_view name_of(FormatKind format) {
-    return format_names[static_cast<std::size_t>(format)];
+    return formats[static_cast<std::size_t>(format)]->name;
 }
 
 FormatKind parse_format(std::string_view name) {
-    return static_cast<FormatKind>(index_among(format_names, name));
+    return static_cast<FormatKind>(index_among(format_names(), name));
 }
 
 std::string_view name_of(OnFault on_fault) {
@@ -47,6 +53,10 @@ std::string_view name_of(RulingKind kind) {
 
 RulingKind parse_ruling_kind(std::string_view name) {
     return static_cast<RulingKind>(index_among(ruling_names, name));
+}
+
+const FormatTraits& Setup::traits() const {
+    return *formats[static_cast<std::size_t>(format)];
 }
 
 EntrantId Setup::entrant_named(std::string_view wanted) const {

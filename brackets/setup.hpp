@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,6 +28,26 @@ struct Entrant {
 
 enum class FormatKind { contest, knockout, league, gauntlet };
 
+class Format;
+struct Setup;
+
+/// What the rest of the referee may know of a format. Each states its own, in its file.
+struct FormatTraits {
+    std::string_view name;
+    /// Its matches are played for points, and it has ratings and a cross-table. Otherwise it knocks entrants out.
+    bool for_points = false;
+    /// All its matches are drawn at the start, so a ruling leaves the others' alone.
+    bool one_phase = false;
+    /// The first entrant listed is in every match.
+    bool has_challenger = false;
+    /// The setup must outlive the format. Throws InputError if it cannot be played.
+    std::unique_ptr<Format> (*make)(const Setup&) = nullptr;
+};
+
+extern const FormatTraits contest_traits, knockout_traits, league_traits, gauntlet_traits;
+
+/// In the order of FormatKind.
+std::vector<std::string_view> format_names();
 std::string_view name_of(FormatKind format);
 /// Throws InputError.
 FormatKind parse_format(std::string_view name);
@@ -34,11 +55,6 @@ FormatKind parse_format(std::string_view name);
 std::string_view name_of(OnFault on_fault);
 /// Throws InputError.
 OnFault parse_on_fault(std::string_view name);
-
-/// Whether a format ranks by points, as against knocking entrants out.
-constexpr bool awards_points(FormatKind format) {
-    return format == FormatKind::league || format == FormatKind::gauntlet;
-}
 
 enum class RulingKind { add, replace, withdraw, rematch };
 
@@ -76,6 +92,7 @@ struct Setup {
     /// Oldest first. `entrants` is as the last of them left it.
     std::vector<Ruling> rulings;
 
+    const FormatTraits& traits() const;
     /// `nobody` if there is none.
     EntrantId entrant_named(std::string_view wanted) const;
 };

@@ -8,7 +8,7 @@ foreach(name ${names})
     string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")
     string(APPEND rows "        {\"${name}\", {\"${bytes}\", ${size}}},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"protocol/embedded.hpp\"
+file(WRITE ${OUTPUT} "#include \"base/embedded.hpp\"
 namespace arbitro {
 EmbeddedFiles ${FUNCTION}() {
     static constexpr EmbeddedFile files[] = {

@@ -37,12 +37,19 @@ function(arbitro_sources target)
     endforeach()
 endfunction()
 
+# arbitro_layer(NAME FOLDER...): the library arbitro_NAME, of the sources in those folders.
+function(arbitro_layer name)
+    add_library(arbitro_${name} STATIC)
+    arbitro_sources(arbitro_${name} ${ARGN})
+    arbitro_defaults(arbitro_${name})
+endfunction()
+
 function(arbitro_apart)
     set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # arbitro_embed(TARGET FUNCTION FOLDER): compiles every file under FOLDER into the target, so that an installed
-# program needs no data beside it. Declare `arbitro::EmbeddedFiles FUNCTION();` (protocol/embedded.hpp) to use them.
+# program needs no data beside it. Declare `arbitro::EmbeddedFiles FUNCTION();` (base/embedded.hpp) to use them.
 function(arbitro_embed target function folder)
     get_filename_component(folder ${folder} ABSOLUTE)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)

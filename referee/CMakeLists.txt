@@ -1,40 +1,46 @@
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS program_options)
-find_package(tomlplusplus 3.3 REQUIRED)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
+pkg_check_modules(libedit REQUIRED IMPORTED_TARGET GLOBAL libedit)
 
-add_subdirectory(keeper)
-
-# Every folder here is part of the library, but for the keeper's programs and the commands.
-file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} LIST_DIRECTORIES true CONFIGURE_DEPENDS *)
-list(REMOVE_ITEM folders CMakeLists.txt keeper main.cpp serve_main.cpp)
-add_library(arbitro_referee STATIC keeper/process_tree.cpp)
-arbitro_sources(arbitro_referee ${folders})
-arbitro_apart(seats/supervisor.cpp)
-arbitro_defaults(arbitro_referee)
-target_compile_definitions(arbitro_referee PUBLIC ARBITRO_VERSION="${PROJECT_VERSION}")
-target_link_libraries(
-    arbitro_referee
-    PUBLIC arbitro_results arbitro_solver Threads::Threads
-    PRIVATE Boost::program_options tomlplusplus::tomlplusplus PkgConfig::seccomp)
+add_subdirectory(process/keeper)
+arbitro_layer(process process process/sandbox)
+target_sources(arbitro_process PRIVATE process/keeper/process_tree.cpp)
+target_link_libraries(arbitro_process PUBLIC arbitro_base PRIVATE Boost::headers PkgConfig::seccomp)
+set_source_files_properties(process/background.cpp process/child.cpp PROPERTIES UNITY_GROUP asio)  # Slow to compile.
 if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
     find_package(Boost CONFIG REQUIRED COMPONENTS process)
-    target_link_libraries(arbitro_referee PRIVATE Boost::process)
+    target_link_libraries(arbitro_process PRIVATE Boost::process)
 endif()
 
-# A folder that needs more, such as a library or embedded files, says so in its own folder.cmake.
-file(GLOB additions CONFIGURE_DEPENDS */folder.cmake)
-foreach(addition ${additions})
-    include(${addition})
-endforeach()
+arbitro_layer(seats seats)
+target_link_libraries(arbitro_seats PUBLIC arbitro_process PRIVATE arbitro_tape_link)
+
+arbitro_layer(entries entries)
+arbitro_embed(arbitro_entries starter_files ${PROJECT_SOURCE_DIR}/bots/starters)
+target_link_libraries(arbitro_entries PUBLIC arbitro_seats arbitro_brackets)
+
+arbitro_layer(tournament tournament tournament/slurm)
+target_compile_definitions(arbitro_tournament PUBLIC ARBITRO_VERSION="${PROJECT_VERSION}")
+target_link_libraries(arbitro_tournament PUBLIC arbitro_entries arbitro_results)
+
+arbitro_layer(tools tools/check tools/evaluate tools/match tools/play)
+target_link_libraries(arbitro_tools PUBLIC arbitro_tournament arbitro_solver)
+
+arbitro_layer(web web)
+arbitro_apart(web/http_server.cpp)
+target_link_libraries(arbitro_web PUBLIC arbitro_results PRIVATE Boost::headers)
+
+arbitro_layer(cli cli)
+target_link_libraries(arbitro_cli PUBLIC arbitro_tools Boost::program_options PRIVATE PkgConfig::libedit)
 
 # Commands register themselves, so they are compiled into the program: a library would drop them.
-add_executable(arbitro main.cpp)
+add_executable(arbitro cli/programs/arbitro.cpp)
 arbitro_sources(arbitro cli/commands)
-arbitro_defaults(arbitro)
-target_link_libraries(arbitro PRIVATE arbitro_referee)
-target_link_options(arbitro PRIVATE LINKER:--as-needed)
+add_executable(arbitro-serve cli/programs/arbitro_serve.cpp)
+target_link_libraries(arbitro-serve PRIVATE arbitro_web)
+foreach(program arbitro arbitro-serve)
+    arbitro_defaults(${program})
+    target_link_libraries(${program} PRIVATE arbitro_cli)
+    target_link_options(${program} PRIVATE LINKER:--as-needed)
+endforeach()
 add_dependencies(arbitro arbitro-keeper arbitro-shim arbitro-serve arbitro-bot)
-
-add_executable(arbitro-serve serve_main.cpp)
-arbitro_defaults(arbitro-serve)
-target_link_libraries(arbitro-serve PRIVATE arbitro_referee)

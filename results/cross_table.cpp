@@ -7,25 +7,26 @@
 
 namespace arbitro {
 
-Sheet cross_table(const Bracket& bracket, CrossHeadings headings) {
-    const FormatKind format = bracket.setup().format;
-    if (!awards_points(format)) {
-        throw InputError(fmt::format("a {} has no cross-table; a league or a gauntlet does", name_of(format)));
+Table cross_table(const Bracket& bracket, CrossHeadings headings) {
+    const FormatTraits& format = bracket.setup().traits();
+    if (!format.for_points) {
+        throw InputError(fmt::format("a {} has no cross-table; a league or a gauntlet does", format.name));
     }
     const std::vector<Standing> rows = bracket.standings();
     const bool named = headings == CrossHeadings::names;
-    Sheet sheet{.columns = {{named ? "rank" : "#", true}, {named ? "name" : "Name"}}};
+    std::vector<Table::Column> columns{{named ? "rank" : "#", true}, {named ? "name" : "Name"}};
+    std::vector<std::vector<std::string>> cells;
     std::vector<std::size_t> row_of(rows.size());
     std::vector<std::optional<std::size_t>> column_of(rows.size());
     for (const Standing& row : rows) {
-        row_of[row.entrant] = sheet.rows.size();
-        const std::string rank = std::to_string(sheet.rows.size() + 1);
-        sheet.rows.push_back({{rank, bracket.name_of(row.entrant)}});
-        if (format == FormatKind::gauntlet && row.entrant != 0) continue;
-        column_of[row.entrant] = sheet.columns.size();
-        sheet.columns.push_back({named ? bracket.name_of(row.entrant) : rank, true});
+        row_of[row.entrant] = cells.size();
+        const std::string rank = std::to_string(cells.size() + 1);
+        cells.push_back({rank, bracket.name_of(row.entrant)});
+        if (format.has_challenger && row.entrant != 0) continue;
+        column_of[row.entrant] = columns.size();
+        columns.push_back({named ? bracket.name_of(row.entrant) : rank, true});
     }
-    for (Sheet::Row& row : sheet.rows) row.cells.resize(sheet.columns.size());
+    for (std::vector<std::string>& row : cells) row.resize(columns.size());
 
     const auto struck_off = [&](EntrantId entrant) { return rows[row_of[entrant]].struck_off(); };
     for (const Phase& phase : bracket.phases()) {
@@ -35,11 +36,13 @@ Sheet cross_table(const Bracket& bracket, CrossHeadings headings) {
                 const std::optional<std::size_t> column = column_of[pairing.players[1 - player]];
                 if (!column) continue;
                 const double points = static_cast<double>(half_points_of(pairing.result->tallies[player])) / 2;
-                sheet.rows[row_of[pairing.players[player]]].cells[*column] = fmt::format("{:.1f}", points);
+                cells[row_of[pairing.players[player]]][*column] = fmt::format("{:.1f}", points);
             }
         }
     }
-    return sheet;
+    Table table(std::move(columns));
+    for (std::vector<std::string>& row : cells) table.add_row(std::move(row));
+    return table;
 }
 
 }  // namespace arbitro

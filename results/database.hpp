@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "results/files.hpp"
+#include "base/files.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;

@@ -8,8 +8,6 @@ namespace arbitro {
 namespace {
 
 void count_forfeits(const Pairing& pairing, const UnitRecord& unit, std::vector<Forfeits>& forfeits) {
-    // Most units have no fault, and are not parsed. A name cannot pass for this key, since its quotes are escaped.
-    if (unit.games.find(R"("faults":[{)") == std::string::npos) return;
     for (const GameLine& line : parse_game_lines(unit.games)) {
         for (const Side side : both_sides) {
             const std::optional<Fault>& fault = line.game.faults[side];
@@ -30,7 +28,7 @@ std::vector<Forfeits> forfeits_of(const Ledger& ledger, std::span<const Standing
 
     std::vector<Forfeits> forfeits(rows.size());
     for (const Phase& phase : ledger.bracket().phases()) {
-        const bool for_points = phase.playoff || awards_points(setup.format);
+        const bool for_points = phase.playoff || setup.traits().for_points;
         MatchId id{.phase = phase.number};
         for (const Pairing& pairing : phase.matches) {
             ++id.match;

@@ -1,5 +1,7 @@
 #include "results/game_lines.hpp"
 
+#include <algorithm>
+#include <bitset>
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -40,41 +42,6 @@ void print_moves(std::string_view key, const GameRecord& game, std::string& out,
     out += "]]";
 }
 
-const Json& pair_at(const Json& json, const char* key) {
-    const Json& pair = json.at(key);
-    if (!pair.is_array() || pair.size() != 2) throw InputError(quote(key) + " is not a pair");
-    return pair;
-}
-
-Code code_from(const Json& json) {
-    const auto& text = json.get_ref<const std::string&>();
-    if (const std::optional<Code> code = Code::parse(text)) return *code;
-    throw InputError(quote(text) + " is not a code");
-}
-
-int count_at(const Json& json, const char* key) {
-    const Json& count = json.at(key);
-    if (!count.is_number_unsigned() || count > 2'000'000'000) throw InputError(quote(key) + " is not a count");
-    return count;
-}
-
-std::vector<Move> moves_from(const Json& guesses, const Json& clues, const Json& times) {
-    if (!guesses.is_array() || clues.size() != guesses.size() || times.size() != guesses.size()) {
-        throw InputError("its guesses, clues and times differ in number");
-    }
-    std::vector<Move> moves;
-    moves.reserve(guesses.size());
-    for (std::size_t i = 0; i < guesses.size(); ++i) {
-        const auto& text = clues.at(i).get_ref<const std::string&>();
-        const std::optional<Clue> clue = parse_clue(text);
-        if (!clue) throw InputError(quote(text) + " is not a clue");
-        const double ms = times.at(i);
-        if (ms < 0 || ms > 1e12) throw InputError("a move's time is out of range");
-        moves.push_back({code_from(guesses[i]), *clue, std::llround(ms * 1000)});
-    }
-    return moves;
-}
-
 Side side_named(const GameLine& line, const std::string& name) {
     if (name != line.players[starter] && name != line.players[second])
         throw InputError(quote(name) + " is not a player");
@@ -88,6 +55,127 @@ Outcome outcome_from(const GameLine& line, const std::string& result) {
     if (!line.winner) throw InputError("it is a win with no winner");
     return side_named(line, *line.winner) == starter ? Outcome::starter_wins : Outcome::second_wins;
 }
+
+/// Takes a line's values as the parser meets them. A site may have a million games, so it builds no JSON tree either.
+class GameLineReader final : public nlohmann::json_sax<Json> {
+public:
+    GameLine finish() {
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (!seen_[i]) throw InputError(quote(names[i]) + " is missing");
+        }
+        for (const Side side : both_sides) {
+            const auto count = line_.game.moves[side].size();
+            if (std::ranges::any_of(moves_read_, [&](const auto& read) { return read[side] != count; })) {
+                throw InputError("its guesses, clues and times differ in number");
+            }
+        }
+        line_.game.outcome = outcome_from(line_, result_);
+        for (const Json& fault : faults_) line_.game.faults[side_named(line_, fault.at("player"))] = fault_from(fault);
+        return std::move(line_);
+    }
+
+    bool key(std::string& name) override {
+        if (depth_ == 3) fault_key_ = name;
+        if (depth_ != 1) return true;
+        key_ = static_cast<Key>(std::ranges::find(names, name) - names.begin());
+        if (key_ != unknown && seen_[key_]) refuse();
+        seen_[key_] = true;
+        return true;
+    }
+
+    bool string(std::string& text) override {
+        if (at(match, 1)) return line_.match = valid(MatchId::parse(text), text, "a match"), true;
+        if (at(players, 2)) return line_.players[next_side()] = text, true;
+        if (at(secrets, 2)) return line_.game.secrets[next_side()] = valid(Code::parse(text), text, "a code"), true;
+        if (at(guesses, 3)) return next_move().guess = valid(Code::parse(text), text, "a code"), true;
+        if (at(clues, 3)) return next_move().clue = valid(parse_clue(text), text, "a clue"), true;
+        if (at(result, 1)) return result_ = text, true;
+        if (at(winner, 1)) return line_.winner = text, true;
+        if (at(faults, 3)) faults_.back()[fault_key_] = text;
+        return other_value();
+    }
+
+    bool number_unsigned(std::uint64_t number) override {
+        if ((!at(game, 1) && !at(replay, 1)) || number > 2'000'000'000)
+            return number_float(static_cast<double>(number), {});
+        (key_ == game ? line_.game.slot.game : line_.game.slot.replay) = static_cast<int>(number);
+        return true;
+    }
+
+    bool number_float(double time, const std::string& /*text*/) override {
+        if (!at(ms, 3) || time < 0 || time > 1e12) return other_value();
+        next_move().microseconds = std::llround(time * 1000);
+        return true;
+    }
+
+    bool null() override { return at(secrets, 2) ? (next_side(), true) : at(winner, 1) || other_value(); }
+    bool number_integer(std::int64_t /*negative*/) override { return other_value(); }
+    bool boolean(bool /*value*/) override { return other_value(); }
+    bool binary(binary_t& /*value*/) override { return other_value(); }
+
+    bool start_object(std::size_t /*size*/) override {
+        if (at(faults, 2))
+            faults_.push_back(Json::object());
+        else if (depth_ > 0)
+            other_value();
+        return ++depth_, true;
+    }
+
+    bool start_array(std::size_t /*size*/) override {
+        if (depth_ == 1 && key_ >= players)
+            sides_read_ = 0;
+        else if (depth_ == 2 && key_ >= guesses && key_ <= ms)
+            next_side();
+        else
+            other_value();
+        return ++depth_, true;
+    }
+
+    bool end_object() override { return --depth_, true; }
+    bool end_array() override { return --depth_ != 1 || key_ >= faults || sides_read_ == 2 || refuse(); }
+
+    bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const Json::exception& error) override {
+        throw InputError(printable(error.what()));
+    }
+
+private:
+    /// From `players` to `ms` they are pairs.
+    enum Key { match, game, replay, result, winner, players, secrets, guesses, clues, ms, faults, unknown };
+    static constexpr std::array<std::string_view, unknown> names{
+        "match", "game", "replay", "result", "winner", "players", "secrets", "guesses", "clues", "ms", "faults"};
+
+    template <typename Value>
+    static Value valid(const std::optional<Value>& value, std::string_view text, const char* what) {
+        if (!value) throw InputError(quote(text) + " is not " + what);
+        return *value;
+    }
+
+    bool at(Key key, int depth) const { return key_ == key && depth_ == depth; }
+    /// Later versions may add keys, to the line and to a fault.
+    bool other_value() const { return (depth_ > 0 && key_ == unknown) || (key_ == faults && depth_ >= 3) || refuse(); }
+    [[noreturn]] bool refuse() const {
+        throw InputError(depth_ == 0 ? "it is not an object" : quote(names[key_]) + " is not as a game has it");
+    }
+
+    int next_side() { return sides_read_ < 2 ? sides_read_++ : refuse(); }
+
+    Move& next_move() {
+        std::vector<Move>& moves = line_.game.moves[sides_read_ - 1];
+        const std::size_t index = moves_read_[key_ - guesses][sides_read_ - 1]++;
+        if (moves.empty()) moves.reserve(8);
+        return index < moves.size() ? moves[index] : moves.emplace_back();
+    }
+
+    GameLine line_;
+    std::string result_;
+    std::vector<Json> faults_;
+    std::string fault_key_;
+    std::bitset<unknown + 1> seen_;
+    Key key_ = unknown;
+    int depth_ = 0;
+    int sides_read_ = 0;
+    std::array<std::array<std::size_t, 2>, 3> moves_read_{};  ///< Of each side's guesses, clues and times.
+};
 
 }  // namespace
 
@@ -130,36 +218,28 @@ void GameLinePrinter::print(const GameRecord& game, std::string& out) const {
 }
 
 GameLine parse_game_line(std::string_view text) try {
-    const Json json = parse_json(text);
-    const std::string id = json.at("match");
-    const std::optional<MatchId> match = MatchId::parse(id);
-    if (!match) throw InputError(quote(id) + " is not a match");
-
-    GameLine line{.match = *match, .game = {.slot = {count_at(json, "game"), count_at(json, "replay")}}};
-    for (const Side side : both_sides) {
-        line.players[side] = pair_at(json, "players")[side];
-        if (const Json& secret = pair_at(json, "secrets")[side]; !secret.is_null()) {
-            line.game.secrets[side] = code_from(secret);
-        }
-        line.game.moves[side] =
-            moves_from(pair_at(json, "guesses")[side], pair_at(json, "clues")[side], pair_at(json, "ms")[side]);
-    }
-    if (!json.at("winner").is_null()) line.winner = json.at("winner").get<std::string>();
-    line.game.outcome = outcome_from(line, json.at("result"));
-    for (const Json& fault : json.at("faults"))
-        line.game.faults[side_named(line, fault.at("player"))] = fault_from(fault);
-    return line;
+    GameLineReader reader;
+    Json::sax_parse(text, &reader);
+    return reader.finish();
 } catch (const Json::exception& error) {
     throw InputError(printable(error.what()));
 }
 
+std::vector<std::string_view> lines_of(std::string_view lines) {
+    std::vector<std::string_view> each;
+    for (; !lines.empty(); lines.remove_prefix(std::min(each.back().size() + 1, lines.size()))) {
+        each.push_back(lines.substr(0, lines.find('\n')));
+    }
+    return each;
+}
+
+std::string superseded_line(std::string_view line, int ruling) {
+    return R"({"ruling":)" + std::to_string(ruling) + ',' + std::string(line.substr(1)) + '\n';
+}
+
 std::vector<GameLine> parse_game_lines(std::string_view lines) {
     std::vector<GameLine> games;
-    while (!lines.empty()) {
-        const std::size_t end = std::min(lines.find('\n'), lines.size() - 1);
-        games.push_back(parse_game_line(lines.substr(0, end + 1)));
-        lines.remove_prefix(end + 1);
-    }
+    for (const std::string_view line : lines_of(lines)) games.push_back(parse_game_line(line));
     return games;
 }
 

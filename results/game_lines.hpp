@@ -1,6 +1,6 @@
 #pragma once
 
-// A game as one line of games.jsonl.
+// A game as one line of games.jsonl. No other file knows what is in such a line.
 
 #include <array>
 #include <string>
@@ -37,5 +37,9 @@ struct GameLine {
 /// Checks the line's shape, and not that the game keeps the rules. Throws InputError.
 GameLine parse_game_line(std::string_view text);
 std::vector<GameLine> parse_game_lines(std::string_view lines);
+/// Without their newlines.
+std::vector<std::string_view> lines_of(std::string_view lines);
+/// A line as superseded.jsonl has it, with its newline.
+std::string superseded_line(std::string_view line, int ruling);
 
 }  // namespace arbitro

@@ -8,28 +8,6 @@
 
 namespace arbitro {
 
-std::string dump(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-std::string json_string(std::string_view text) {
-    return dump(Json(text));
-}
-
-Json parse_json(std::string_view text) {
-    int depth = 0;
-    bool in_string = false;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char c = text[at];
-        if (c == '"') in_string = !in_string;
-        if (c == '\\') ++at;
-        if (in_string) continue;
-        if (c == ']' || c == '}') --depth;
-        if ((c == '[' || c == '{') && ++depth > 64) throw InputError("the JSON is nested more than 64 deep");
-    }
-    return Json::parse(text);
-}
-
 Json json_of(const Rules& rules) {
     return {{"length", rules.variant.length()},
             {"digits", rules.variant.digits()},
@@ -127,6 +105,19 @@ Ruling ruling_from(const Json& json) {
     for (const Json& id : json.at("upheld")) ruling.upheld.push_back(match_from(id));
     if (!json.at("salt").is_null()) ruling.salt = json.at("salt");
     return ruling;
+}
+
+Json LiveGame::json(const Variant& variant) const {
+    Json game = {{"match", match.text()}, {"game", slot.game}, {"replay", slot.replay}};
+    for (const Side side : both_sides) {
+        game["players"].push_back(players[slot.player(side)]);
+        for (const char* key : {"guesses", "clues"}) game[key].push_back(Json::array());
+        for (const Move& move : moves[side]) {
+            game["guesses"][side].push_back(variant.is_hit(move.clue) ? Json() : Json(move.guess.text()));
+            game["clues"][side].push_back(move.clue.text());
+        }
+    }
+    return game;
 }
 
 Json json_of(const Setup& setup) {

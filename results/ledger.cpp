@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "results/game_lines.hpp"
+
 namespace arbitro {
 
 Ledger::Ledger(const Path& folder, Database::Mode mode)
@@ -58,9 +60,10 @@ void Ledger::each_unit(MatchId id, const std::function<void(const UnitRecord&)>&
     const Pairing& pairing = *bracket_.find(id);
     if (pairing.walkover) return;
     for (const MatchPlan& range : ranges_of(pairing.plan)) {
-        const UnitRecord unit = finished_unit({id, range.first_game});
-        visit(unit);
-        if (unit.result->ended_by_fault()) return;
+        const UnitId unit_id{id, range.first_game};
+        const std::optional<UnitRecord> unit = pairing.result ? finished_unit(unit_id) : store_.get(unit_id);
+        if (unit) visit(*unit);
+        if (pairing.result && unit->result->ended_by_fault()) return;
     }
 }
 
@@ -83,7 +86,9 @@ std::vector<Warning> Ledger::warnings() const {
         for (const MatchPlan& range : ranges_of(pairing.plan)) {
             if (!repeats_->wants(pairing)) return;
             const UnitRecord unit = finished_unit({id, range.first_game});
-            repeats_->add(pairing, unit.games);
+            for (const std::string_view line : lines_of(unit.games)) {
+                if (repeats_->wants(pairing)) repeats_->add(pairing, parse_game_line(line).game);
+            }
             if (unit.result->ended_by_fault()) return;
         }
     });

@@ -29,7 +29,8 @@ public:
     /// Stores a unit, finished or not, unless it is no longer awaited. The caller commits.
     void record(const UnitRecord& unit);
 
-    /// The units that count in a finished match, in order.
+    UnitRecord finished_unit(UnitId id) const;
+    /// In order: the units that count if the match is finished, and otherwise those that have been played so far.
     void each_unit(MatchId id, const std::function<void(const UnitRecord&)>& visit) const;
     /// Moves `next` past each finished match that follows it without a gap, and visits them: the order of games.jsonl.
     void each_finished(MatchId& next, const std::function<void(MatchId, const Pairing&)>& visit) const;
@@ -47,7 +48,6 @@ private:
     };
 
     void count(UnitId id, MatchResult result);
-    UnitRecord finished_unit(UnitId id) const;
 
     Path folder_;
     Store store_;

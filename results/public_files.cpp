@@ -1,5 +1,8 @@
 #include "results/public_files.hpp"
 
+#include "results/game_lines.hpp"
+#include "results/site/icalendar.hpp"
+#include "results/site/publish.hpp"
 #include "results/standings_json.hpp"
 
 namespace arbitro {
@@ -10,12 +13,18 @@ PublicFiles::PublicFiles(Ledger& ledger) : ledger_(ledger), games_(ledger.folder
     append_games();
     games_.put_in_place();
     write_standings();
+    write_calendar();
 }
 
 void PublicFiles::update() {
     ledger_.store().commit();
     append_games();
     write_standings();
+    write_calendar();
+}
+
+void PublicFiles::update_site(bool wanted) const {
+    if (wanted || has_site(ledger_.folder())) publish_site(ledger_);
 }
 
 void PublicFiles::append_games() {
@@ -28,11 +37,7 @@ void PublicFiles::append_games() {
 void PublicFiles::write_superseded() const {
     OutputFile file(ledger_.folder() / superseded_file_name);
     ledger_.store().each_superseded([&](int ruling, std::string_view lines) {
-        const std::string opening = R"({"ruling":)" + std::to_string(ruling) + ',';
-        for (std::size_t end = 0; (end = lines.find('\n')) != std::string_view::npos; lines.remove_prefix(end + 1)) {
-            file.write(opening);
-            file.write(lines.substr(1, end));
-        }
+        for (const std::string_view line : lines_of(lines)) file.write(superseded_line(line, ruling));
     });
     file.put_in_place();
 }
@@ -42,6 +47,16 @@ void PublicFiles::write_standings() const {
     print_standings_json(
         ledger_.bracket(), ledger_.started(), [&](std::string_view piece) { file.write(piece); }, ledger_.warnings());
     file.put_in_place();
+}
+
+void PublicFiles::write_calendar() {
+    const std::pair reached(ledger_.bracket().phases().size(), ledger_.bracket().finished());
+    if (std::exchange(in_calendar_, reached) == reached) return;
+    const std::optional<Timetable> timetable = Timetable::stored_in(ledger_.store());
+    if (!timetable) return;
+    const std::string text = icalendar(ledger_.bracket(), *timetable);
+    replace_file(ledger_.folder() / calendar_file_name, text);
+    if (has_site(ledger_.folder())) replace_file(ledger_.folder() / site_folder_name / calendar_file_name, text);
 }
 
 }  // namespace arbitro

@@ -9,23 +9,28 @@ inline constexpr std::string_view games_file_name = "games.jsonl";
 /// The games that rulings have set aside. It exists only after one.
 inline constexpr std::string_view superseded_file_name = "superseded.jsonl";
 
-/// Keeps standings.json and games.jsonl in step with a ledger.
+/// Keeps what the public sees in step with a ledger: standings.json, games.jsonl, the calendar, and at the end the
+/// site.
 class PublicFiles {
 public:
-    /// Writes both afresh, so whatever an interruption left of them does not matter.
+    /// Writes the files afresh, so whatever an interruption left of them does not matter.
     explicit PublicFiles(Ledger& ledger);
 
     /// Commits first: nothing is shown that could still be lost. A match's games wait for those of earlier matches.
     void update();
+    /// Writes the site, if there is one already or it is `wanted`.
+    void update_site(bool wanted = false) const;
 
 private:
     void append_games();
     void write_superseded() const;
     void write_standings() const;
+    void write_calendar();
 
     Ledger& ledger_;
     OutputFile games_;
     MatchId next_{1, 1};
+    std::optional<std::pair<std::size_t, bool>> in_calendar_;  ///< The phases drawn, and whether that is the end.
 };
 
 }  // namespace arbitro

@@ -143,7 +143,7 @@ std::vector<Rating> fit_ratings(int players, std::span<const Encounter> encounte
 
 std::vector<std::optional<Rating>> ratings_of(const Bracket& bracket, std::span<const Standing> rows) {
     std::vector<std::optional<Rating>> ratings(rows.size());
-    if (!awards_points(bracket.setup().format) || bracket.phases().empty()) return ratings;
+    if (!bracket.setup().traits().for_points) return ratings;
     std::vector<bool> struck_off(rows.size());
     for (const Standing& row : rows) struck_off[row.entrant] = row.struck_off();
 
@@ -155,12 +155,14 @@ std::vector<std::optional<Rating>> ratings_of(const Bracket& bracket, std::span<
         return numbers[entrant];
     };
     std::vector<Encounter> encounters;
-    for (const Pairing& pairing : bracket.phases()[0].matches) {
-        const auto [a, b] = pairing.players;
-        if (!pairing.result || struck_off[a] || struck_off[b]) continue;
-        const auto& [first, next] = pairing.result->tallies;
-        if (first.won + next.won + first.tied == 0) continue;
-        encounters.push_back({{number_of(a), number_of(b)}, {first.won, next.won}, first.tied});
+    for (const Phase& phase : bracket.phases()) {
+        for (const Pairing& pairing : phase.matches) {
+            const auto [a, b] = pairing.players;
+            if (!pairing.result || struck_off[a] || struck_off[b]) continue;
+            const auto& [first, next] = pairing.result->tallies;
+            if (first.won + next.won + first.tied == 0) continue;
+            encounters.push_back({{number_of(a), number_of(b)}, {first.won, next.won}, first.tied});
+        }
     }
     const std::vector<Rating> fitted = fit_ratings(count, encounters);
     for (std::size_t entrant = 0; entrant < rows.size(); ++entrant) {

@@ -37,7 +37,7 @@ Json standing_json(const Setup& setup, const Standing& row, std::size_t rank, co
                  {"prize", row.prize ? Json(setup.prizes[*row.prize]) : Json()},
                  {"exhibition", entrant.exhibition},
                  {"fault", std::move(fault)}};
-    if (awards_points(setup.format)) {
+    if (setup.traits().for_points) {
         json["points"] = *row.points();
         json["elo"] = rating ? Json(rating->elo) : Json();
         json["elo_interval"] = rating ? Json{rating->low, rating->high} : Json();
@@ -103,7 +103,7 @@ void print_standings_json(const Bracket& bracket, bool started, const std::funct
     field("rules_version", rules_version);
     field("name", setup.name);
     field("format", name_of(setup.format));
-    field("challenger", setup.format == FormatKind::gauntlet ? Json(bracket.name_of(0)) : Json());
+    field("challenger", setup.traits().has_challenger ? Json(bracket.name_of(0)) : Json());
     field("status", bracket.finished() ? "finished" : started ? "running" : "scheduled");
     field("rules", json_of(setup.rules));
     field("prizes", setup.prizes);
@@ -137,6 +137,13 @@ void print_standings_json(const Bracket& bracket, bool started, const std::funct
             {"kind", warning.kind}, {"entrants", names_json(bracket, warning.entrants)}, {"detail", warning.detail}};
     });
     write("\n}\n");
+}
+
+std::string standings_json(const Bracket& bracket, bool started, std::span<const Warning> warnings) {
+    std::string text;
+    print_standings_json(
+        bracket, started, [&](std::string_view piece) { text += piece; }, warnings);
+    return text;
 }
 
 }  // namespace arbitro

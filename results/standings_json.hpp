@@ -14,5 +14,6 @@ inline constexpr int schema_version = 1;
 /// tree. Each entrant and each match has a line of its own.
 void print_standings_json(const Bracket& bracket, bool started, const std::function<void(std::string_view)>& write,
                           std::span<const Warning> warnings = {});
+std::string standings_json(const Bracket& bracket, bool started, std::span<const Warning> warnings);
 
 }  // namespace arbitro

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/markup.hpp"
 #include "protocol/text.hpp"
 #include "results/cross_table.hpp"
 #include "results/forfeits.hpp"
-#include "results/markup.hpp"
 #include "results/ratings.hpp"
 
 namespace arbitro {
@@ -37,37 +37,37 @@ Ink ink_of(const Standing& row) {
                                                  : Ink::plain;
 }
 
-Sheet sheet_for_reading(const Bracket& bracket, const std::vector<Standing>& rows) {
+Table table_for_reading(const Bracket& bracket, const std::vector<Standing>& rows) {
     const Setup& setup = bracket.setup();
-    const bool league = awards_points(setup.format);
+    const bool league = setup.traits().for_points;
     const std::vector<std::optional<Rating>> ratings = ratings_of(bracket, rows);
-    Sheet sheet{.columns = {{"#", true},
-                            {"Name"},
-                            {"Author"},
-                            {"Status"},
-                            {"Phase", true},
-                            {league ? "Points" : "Playoff", true},
-                            {"Elo", true},
-                            {"Won", true},
-                            {"Lost", true},
-                            {"Tied", true},
-                            {"Guesses", true},
-                            {"Decided by"},
-                            {"Prize"}}};
+    Table table({{"#", true},
+                 {"Name"},
+                 {"Author"},
+                 {"Status"},
+                 {"Phase", true},
+                 {league ? "Points" : "Playoff", true},
+                 {"Elo", true},
+                 {"Won", true},
+                 {"Lost", true},
+                 {"Tied", true},
+                 {"Guesses", true},
+                 {"Decided by"},
+                 {"Prize"}});
     for (const Standing& row : rows) {
         const Entrant& entrant = setup.entrants[row.entrant];
         const std::optional<Rating>& rating = ratings[row.entrant];
-        sheet.rows.push_back(
-            {{std::to_string(sheet.rows.size() + 1), entrant.name, entrant.author.value_or(""),
-              fmt::format("{}{}", name_of(row.status), entrant.exhibition ? " (exhibition)" : ""),
-              league ? "" : std::to_string(row.phase), figure(row.points(), 1),
-              rating ? fmt::format("{:+} ±{}", std::lround(rating->elo), std::lround(rating->high - rating->elo)) : "",
-              std::to_string(row.tally.won), std::to_string(row.tally.lost), std::to_string(row.tally.tied),
-              figure(row.mean_guesses(), 2, "-"), std::string(row.decided_by),
-              row.prize ? setup.prizes[*row.prize] : ""},
-             ink_of(row)});
+        table.add_row(
+            {std::to_string(&row - rows.data() + 1), entrant.name, entrant.author.value_or(""),
+             fmt::format("{}{}", name_of(row.status), entrant.exhibition ? " (exhibition)" : ""),
+             league ? "" : std::to_string(row.phase), figure(row.points(), 1),
+             rating ? fmt::format("{:+} ±{}", std::lround(rating->elo), std::lround(rating->high - rating->elo)) : "",
+             std::to_string(row.tally.won), std::to_string(row.tally.lost), std::to_string(row.tally.tied),
+             figure(row.mean_guesses(), 2, "-"), std::string(row.decided_by),
+             row.prize ? setup.prizes[*row.prize] : ""},
+            ink_of(row));
     }
-    return sheet;
+    return table;
 }
 
 /// What a reader of the table should also know, a line each.
@@ -81,7 +81,7 @@ struct TableNotes {
 
 /// Every match of a gauntlet is its challenger's, so none counts once the challenger is out.
 bool is_ranked_by_lot_alone(const Setup& setup, const std::vector<Standing>& rows) {
-    return setup.format == FormatKind::gauntlet && !rows[1].struck_off() &&
+    return setup.traits().has_challenger && !rows[1].struck_off() &&
            std::ranges::find(rows, 0, &Standing::entrant)->struck_off();
 }
 
@@ -136,10 +136,10 @@ std::string standings_table(const Ledger& ledger, bool colour) {
     const Bracket& bracket = ledger.bracket();
     const std::vector<Standing> rows = bracket.standings();
     std::string out = inked(printable(table_heading(ledger)), Ink::bold, colour) + "\n\n" +
-                      sheet_for_reading(bracket, rows).terminal(colour);
-    if (bracket.setup().format == FormatKind::league && rows.size() > 2 && rows.size() <= small_league &&
-        rows[0].half_points > 0) {
-        out += "\nPoints against each rank:\n" + cross_table(bracket, CrossHeadings::ranks).terminal(colour);
+                      table_for_reading(bracket, rows).text(colour);
+    if (!bracket.setup().traits().has_challenger && rows.size() > 2 && rows.size() <= small_league &&
+        bracket.setup().traits().for_points && rows[0].half_points > 0) {
+        out += "\nPoints against each rank:\n" + cross_table(bracket, CrossHeadings::ranks).text(colour);
     }
     const auto paragraph = [&](const std::vector<std::string>& lines, Ink ink) {
         if (!lines.empty()) out += '\n';
@@ -157,7 +157,7 @@ std::string standings_table(const Ledger& ledger, bool colour) {
 std::string standings_markdown(const Ledger& ledger) {
     const std::vector<Standing> rows = ledger.bracket().standings();
     std::string out =
-        "## " + markdown_text(table_heading(ledger)) + "\n\n" + sheet_for_reading(ledger.bracket(), rows).markdown();
+        "## " + markdown_text(table_heading(ledger)) + "\n\n" + table_for_reading(ledger.bracket(), rows).markdown();
     const TableNotes notes = notes_on(ledger, rows);
     std::string items;
     // No item starts with a name, which could open a list of its own.
@@ -173,7 +173,7 @@ std::string standings_markdown(const Ledger& ledger) {
 std::string standings_csv(const Ledger& ledger) {
     const Bracket& bracket = ledger.bracket();
     const Setup& setup = bracket.setup();
-    const bool league = awards_points(setup.format);
+    const bool league = setup.traits().for_points;
     const std::vector<Standing> rows = bracket.standings();
     const std::vector<std::optional<Rating>> ratings = ratings_of(bracket, rows);
     const std::vector<Forfeits> forfeits = forfeits_of(ledger, rows);
@@ -182,58 +182,58 @@ std::string standings_csv(const Ledger& ledger) {
         for (const EntrantId id : warning.entrants) (warnings[id] += warnings[id].empty() ? "" : " ") += warning.kind;
     }
 
-    Sheet sheet{.columns = {{"rank", true},
-                            {"name"},
-                            {"author"},
-                            {"status"},
-                            {"phase", true},
-                            {"won", true},
-                            {"lost", true},
-                            {"tied", true},
-                            {"mean_guesses", true},
-                            {"points", true},
-                            {"elo", true},
-                            {"elo_low", true},
-                            {"elo_high", true},
-                            {"playoff_points", true},
-                            {"decided_by"},
-                            {"prize"},
-                            {"exhibition"},
-                            {"fault"},
-                            {"fault_detail"},
-                            {"warnings"},
-                            {"forfeits", true},
-                            {"first_forfeit"}}};
+    Table table({{"rank", true},
+                 {"name"},
+                 {"author"},
+                 {"status"},
+                 {"phase", true},
+                 {"won", true},
+                 {"lost", true},
+                 {"tied", true},
+                 {"mean_guesses", true},
+                 {"points", true},
+                 {"elo", true},
+                 {"elo_low", true},
+                 {"elo_high", true},
+                 {"playoff_points", true},
+                 {"decided_by"},
+                 {"prize"},
+                 {"exhibition"},
+                 {"fault"},
+                 {"fault_detail"},
+                 {"warnings"},
+                 {"forfeits", true},
+                 {"first_forfeit"}});
     for (const Standing& row : rows) {
         const Entrant& entrant = setup.entrants[row.entrant];
         const std::optional<Rating>& rating = ratings[row.entrant];
         const auto rated = [&](double Rating::*part) { return rating ? figure(*rating.*part, 1) : ""; };
         // In a cell of its own, match 1.10 would be read as the number 1.1.
         const std::string where = row.fault_match ? "in match " + row.fault_match->text() + ": " : "";
-        sheet.rows.push_back({{std::to_string(sheet.rows.size() + 1),
-                               entrant.name,
-                               entrant.author.value_or(""),
-                               std::string(name_of(row.status)),
-                               std::to_string(row.phase),
-                               std::to_string(row.tally.won),
-                               std::to_string(row.tally.lost),
-                               std::to_string(row.tally.tied),
-                               figure(row.mean_guesses(), 4),
-                               league ? figure(row.points(), 1) : "",
-                               rated(&Rating::elo),
-                               rated(&Rating::low),
-                               rated(&Rating::high),
-                               league ? "" : figure(row.points(), 1),
-                               std::string(row.decided_by),
-                               row.prize ? setup.prizes[*row.prize] : "",
-                               entrant.exhibition ? "true" : "false",
-                               row.fault ? std::string(name_of(row.fault->kind)) : "",
-                               row.fault ? where + row.fault->detail : "",
-                               warnings[row.entrant],
-                               forfeits.empty() ? "" : std::to_string(forfeits[row.entrant].games),
-                               forfeits.empty() ? "" : forfeits[row.entrant].first}});
+        table.add_row({std::to_string(&row - rows.data() + 1),
+                       entrant.name,
+                       entrant.author.value_or(""),
+                       std::string(name_of(row.status)),
+                       std::to_string(row.phase),
+                       std::to_string(row.tally.won),
+                       std::to_string(row.tally.lost),
+                       std::to_string(row.tally.tied),
+                       figure(row.mean_guesses(), 4),
+                       league ? figure(row.points(), 1) : "",
+                       rated(&Rating::elo),
+                       rated(&Rating::low),
+                       rated(&Rating::high),
+                       league ? "" : figure(row.points(), 1),
+                       std::string(row.decided_by),
+                       row.prize ? setup.prizes[*row.prize] : "",
+                       entrant.exhibition ? "true" : "false",
+                       row.fault ? std::string(name_of(row.fault->kind)) : "",
+                       row.fault ? where + row.fault->detail : "",
+                       warnings[row.entrant],
+                       forfeits.empty() ? "" : std::to_string(forfeits[row.entrant].games),
+                       forfeits.empty() ? "" : forfeits[row.entrant].first});
     }
-    return sheet.csv();
+    return table.csv();
 }
 
 }  // namespace arbitro

@@ -127,14 +127,10 @@ void Store::each_result(const std::function<void(UnitId, MatchResult)>& visit) c
     while (row.step()) visit({{number(0), number(1)}, number(2)}, read_stored_json(*this, row.text(3), result_from));
 }
 
-std::vector<std::pair<MatchId, std::int64_t>> Store::games_by_match() const {
-    Statement row = database_.query(
-        "SELECT phase, match, sum(length(games) - length(replace(games, char(10), ''))) FROM units "
-        "GROUP BY 1, 2 ORDER BY 1, 2");
-    std::vector<std::pair<MatchId, std::int64_t>> matches;
-    while (row.step()) {
-        matches.emplace_back(MatchId{static_cast<int>(row.number(0)), static_cast<int>(row.number(1))}, row.number(2));
-    }
+std::vector<MatchId> Store::matches_begun() const {
+    Statement row = database_.query("SELECT DISTINCT phase, match FROM units ORDER BY 1, 2");
+    std::vector<MatchId> matches;
+    while (row.step()) matches.push_back({static_cast<int>(row.number(0)), static_cast<int>(row.number(1))});
     return matches;
 }
 

@@ -51,8 +51,8 @@ public:
     /// Each finished unit, in order.
     void each_result(const std::function<void(UnitId, MatchResult)>& visit) const;
 
-    /// Each match that has games on record, finished or not, with their number. In order.
-    std::vector<std::pair<MatchId, std::int64_t>> games_by_match() const;
+    /// Each match that has anything on record, finished or not. In order.
+    std::vector<MatchId> matches_begun() const;
     /// Moves a match's units out of the tournament, and keeps them under the number of the ruling.
     void supersede(MatchId id, int ruling);
     /// The lines of each superseded unit, in the order of ruling, match and game.

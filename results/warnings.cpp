@@ -3,22 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 namespace arbitro {
 namespace {
-
-/// What follows the first `marker`; empty if there is none.
-std::string_view text_after(std::string_view text, std::string_view marker) {
-    const std::size_t at = text.find(marker);
-    return at == std::string_view::npos ? std::string_view() : text.substr(at + marker.size());
-}
-
-std::optional<Code> quoted_code_at(std::string_view text) {
-    if (!text.starts_with('"')) return std::nullopt;
-    return Code::parse(text.substr(1, text.find('"', 1) - 1));
-}
 
 void sort_by_first_name(std::vector<Warning>& warnings, const Setup& setup) {
     std::ranges::stable_sort(warnings, {}, [&](const Warning& warning) -> const std::string& {
@@ -79,21 +67,6 @@ void RepeatWatch::add(const Pairing& pairing, const GameRecord& game) {
     const auto habits = [&](Side side) -> Habits& { return habits_[pairing.players[game.slot.player(side) != 0]]; };
     for (const Side side : both_sides) habits(side).secrets.add(game.secrets[side]);
     if (!game.moves[starter].empty()) habits(starter).openings.add(game.moves[starter][0].guess);
-}
-
-// It picks out three codes without parsing the line. A name cannot pass for a key, since its quotes are escaped.
-void RepeatWatch::add(const Pairing& pairing, std::string_view lines) {
-    for (; !lines.empty() && wants(pairing); lines = text_after(lines, "\n")) {
-        const std::string_view line = lines.substr(0, lines.find('\n'));
-        const std::string_view number = text_after(line, R"("game":)");
-        const std::string_view secrets = text_after(line, R"("secrets":[)");
-        GameRecord game{.secrets = {quoted_code_at(secrets), quoted_code_at(text_after(secrets, ","))}};
-        std::from_chars(number.data(), number.data() + number.size(), game.slot.game);
-        if (const std::optional<Code> opening = quoted_code_at(text_after(secrets, R"("guesses":[[)"))) {
-            game.moves[starter].push_back({.guess = *opening});
-        }
-        add(pairing, game);
-    }
 }
 
 std::vector<Warning> RepeatWatch::warnings() const {

@@ -2,7 +2,6 @@
 
 // Signs that an entrant is not original, or not random. They change no result: the organiser decides.
 
-#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,8 +45,6 @@ public:
     bool wants(const Pairing& pairing) const;
     /// Games must come in the order of games.jsonl.
     void add(const Pairing& pairing, const GameRecord& game);
-    /// The same for lines of one match, exactly as GameLinePrinter wrote them.
-    void add(const Pairing& pairing, std::string_view lines);
 
     /// By the entrant's name.
     std::vector<Warning> warnings() const;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/embedded.hpp"
 #include "bots/solver/partition.hpp"
-#include "protocol/embedded.hpp"
 
 namespace arbitro {
 

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <deque>
 
+#include "base/thread_pool.hpp"
 #include "bots/solver/lookahead.hpp"
-#include "bots/solver/workers.hpp"
 
 namespace arbitro::solver {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/thread_pool.hpp"
 #include "bots/solver/partition.hpp"
-#include "bots/solver/workers.hpp"
 
 namespace arbitro::solver {
 namespace {

@@ -4,8 +4,8 @@
 #include <map>
 #include <stdexcept>
 
+#include "base/thread_pool.hpp"
 #include "bots/solver/partition.hpp"
-#include "bots/solver/workers.hpp"
 
 namespace arbitro::solver {
 namespace {

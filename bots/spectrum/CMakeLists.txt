@@ -1,3 +1,7 @@
+# What the referee and arbitro-zx say to each other.
+arbitro_layer(tape_link link)
+target_link_libraries(arbitro_tape_link PUBLIC arbitro_protocol)
+
 # The emulated Spectrum. It alone links libraries under the GPL (see NOTICE), and all else builds without it.
 option(ARBITRO_SPECTRUM "Build arbitro-zx if its libraries are installed" ON)
 if(NOT ARBITRO_SPECTRUM)
@@ -14,9 +18,7 @@ if(NOT (Z80EX_INCLUDE_DIR AND Z80EX_LIBRARY AND LIBSPECTRUM_FOUND AND LIBPNG_FOU
     return()
 endif()
 
-add_library(arbitro_spectrum STATIC)
-arbitro_sources(arbitro_spectrum emulator operator)
-arbitro_defaults(arbitro_spectrum)
+arbitro_layer(spectrum emulator operator)
 target_compile_options(arbitro_spectrum PRIVATE -O2)
 if(ARBITRO_SANITIZE)
     target_compile_definitions(arbitro_spectrum PRIVATE ARBITRO_SANITIZED)
@@ -25,7 +27,7 @@ if(ARBITRO_SANITIZE)
     set_source_files_properties(emulator/machine.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 endif()
 target_include_directories(arbitro_spectrum SYSTEM PUBLIC ${Z80EX_INCLUDE_DIR})
-target_link_libraries(arbitro_spectrum PUBLIC arbitro_protocol
+target_link_libraries(arbitro_spectrum PUBLIC arbitro_tape_link
                       PRIVATE ${Z80EX_LIBRARY} PkgConfig::LIBSPECTRUM PkgConfig::LIBPNG fmt::fmt)
 
 add_executable(arbitro-zx main.cpp)

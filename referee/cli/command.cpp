@@ -3,10 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <tuple>
-
-#include "protocol/text.hpp"
 
 namespace arbitro {
 namespace {
@@ -35,27 +32,6 @@ const std::vector<Command>& all_commands() {
 Options operator+(Options options, const Options& more) {
     options.insert(options.end(), more.begin(), more.end());
     return options;
-}
-
-std::vector<std::string> Arguments::all(std::string_view option) const {
-    const auto found = given.find(option);
-    return found == given.end() ? std::vector<std::string>() : found->second;
-}
-
-std::optional<std::string> Arguments::text(std::string_view option) const {
-    const std::vector<std::string> values = all(option);
-    return values.empty() ? std::nullopt : std::optional(values.back());
-}
-
-std::optional<std::int64_t> Arguments::number(std::string_view option, std::int64_t least, std::int64_t most) const {
-    return parsed(option, [&](const std::string& value) {
-        std::int64_t result = 0;
-        const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), result);
-        if (error != std::errc() || end != value.data() + value.size() || result < least || result > most) {
-            throw InputError(fmt::format("{} is not a whole number from {} to {}", quote(value), least, most));
-        }
-        return result;
-    });
 }
 
 void Arguments::at_most_one_of(const std::vector<std::string>& options) const {

@@ -3,13 +3,13 @@
 // A command is a table: its options, its help and its function. Parsing, --help and everything else that lists
 // options is derived from these tables.
 
-#include <cstdint>
-#include <map>
+#include <boost/program_options/variables_map.hpp>
+#include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "base/context.hpp"
 #include "protocol/errors.hpp"
 
 namespace arbitro {
@@ -22,38 +22,59 @@ inline constexpr int machine_failed = 3;
 inline constexpr int signal_base = 128;
 }  // namespace exit_status
 
+/// Turns an option's text into its value, as parse_duration does. Throws InputError.
+using ValueReader = std::function<boost::any(const std::string&)>;
+
+/// Reads an int.
+ValueReader whole_number(int least, int most);
+
 struct Option {
+    enum class Use { optional, required, repeatable };
+
     std::string name;   ///< Without the dashes.
     std::string value;  ///< Empty for a flag; else a placeholder ("DIR"), or the only choices ("auto|on|off").
     std::string help;
-    bool repeatable = false;
+    ValueReader read;  ///< Without one, the value is the text.
+    Use use = Use::optional;
 };
 
 using Options = std::vector<Option>;
 
 Options operator+(Options options, const Options& more);
 
-/// A parsed command line. Every accessor that converts a value throws an InputError that names the option.
-class Arguments {
-public:
+/// Runs `action`, and puts the option's name in front of any InputError.
+template <typename Action>
+auto about_option(const std::string& option, Action action) try {
+    return action();
+} catch (const InputError& error) {
+    throw InputError("--" + option + ": " + error.what());
+}
+
+/// A command line, with every value read and checked. `Value` is the type that the option's reader gives.
+struct Arguments {
     std::vector<std::string> operands;
-    std::map<std::string, std::vector<std::string>, std::less<>> given;
+    boost::program_options::variables_map values;
 
-    bool has(std::string_view option) const { return given.contains(option); }
-    std::optional<std::string> text(std::string_view option) const;
-    std::vector<std::string> all(std::string_view option) const;
-    std::optional<std::int64_t> number(std::string_view option, std::int64_t least, std::int64_t most) const;
+    bool has(const std::string& option) const { return values.count(option) > 0; }
 
-    /// The option's value through `parse`, such as parse_duration.
-    template <typename Parse>
-    auto parsed(std::string_view option, Parse parse) const -> std::optional<decltype(parse(std::string()))> {
-        const std::optional<std::string> value = text(option);
-        if (!value) return std::nullopt;
-        try {
-            return parse(*value);
-        } catch (const InputError& error) {
-            throw InputError("--" + std::string(option) + ": " + error.what());
-        }
+    template <typename Value>
+    std::vector<Value> all(const std::string& option) const {
+        std::vector<Value> list;
+        if (!has(option)) return list;
+        for (const boost::any& value : values[option].as<std::vector<boost::any>>())
+            list.push_back(boost::any_cast<Value>(value));
+        return list;
+    }
+
+    template <typename Value = std::string>
+    std::optional<Value> get(const std::string& option) const {
+        return has(option) ? std::optional(all<Value>(option)[0]) : std::nullopt;
+    }
+
+    /// Overrides `setting` if the option was given.
+    template <typename Value>
+    void read(const std::string& option, Value& setting) const {
+        setting = get<Value>(option).value_or(setting);
     }
 
     /// Throws if more than one of these was given.
@@ -73,7 +94,7 @@ struct Command {
     std::string description;  ///< Paragraphs, divided by '\n'. Help wraps them.
     Options options;
     std::vector<std::string> examples;
-    int (*run)(const Arguments&) = nullptr;  ///< Returns the exit status.
+    int (*run)(const Arguments&, const Context&) = nullptr;  ///< Returns the exit status.
 };
 
 /// Each file in commands/ adds its command by defining one of these.

@@ -5,7 +5,7 @@
 #include <array>
 #include <sstream>
 
-#include "results/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace arbitro {
 namespace {

@@ -6,8 +6,8 @@
 #include <cstdio>
 
 #include "referee/cli/command.hpp"
+#include "referee/cli/signals.hpp"
 #include "referee/cli/terminal.hpp"
-#include "referee/seats/interruption.hpp"
 
 namespace arbitro {
 namespace {
@@ -25,10 +25,11 @@ void prepare_process() {
 
 }  // namespace
 
-int process_main(const std::function<int()>& work) {
+int process_main(const std::function<int(const Context&)>& work) {
     try {
         prepare_process();
-        return work();
+        TerminalObserver observer;
+        return work({signal_stop(), observer});
     } catch (const Interrupted&) {
         return exit_status::signal_base + caught_signal();
     } catch (const InputError& error) {

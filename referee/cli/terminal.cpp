@@ -1,16 +1,15 @@
 #include "referee/cli/terminal.hpp"
 
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
+#include "base/table.hpp"
+#include "base/unicode.hpp"
 #include "protocol/text.hpp"
-#include "results/files.hpp"
-#include "results/text_table.hpp"
-#include "results/unicode.hpp"
+#include "referee/cli/console.hpp"
 
 namespace arbitro {
 namespace {
@@ -20,6 +19,13 @@ bool is_capable_terminal(int fd) {
     return ::isatty(fd) == 1 && (term == nullptr || std::string_view(term) != "dumb");
 }
 
+struct ProgressLine {
+    std::mutex mutex;
+    bool enabled = is_capable_terminal(STDERR_FILENO);
+    std::size_t columns_used = 0;
+    std::chrono::steady_clock::time_point drawn;
+} progress_line;
+
 }  // namespace
 
 bool wants_colour(int fd) {
@@ -27,23 +33,44 @@ bool wants_colour(int fd) {
     return is_capable_terminal(fd) && (refusal == nullptr || *refusal == '\0');
 }
 
+winsize window_of(int fd) {
+    winsize size{};
+    if (::ioctl(fd, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return {.ws_row = 24, .ws_col = 80};
+    return size;
+}
+
 void print_result(std::string_view text) {
+    clear_progress();
     std::fflush(stdout);
     if (!write_all(STDOUT_FILENO, text) && errno != EPIPE) fail_system("write to standard output");
 }
 
 void print_note(std::string_view text) {
+    clear_progress();
     write_all(STDERR_FILENO, "arbitro: " + printable_lines(text) + '\n');
 }
 
-ProgressBar::ProgressBar(bool wanted) : enabled_(wanted && is_capable_terminal(STDERR_FILENO)) {}
+void TerminalObserver::note_once(std::string_view text) {
+    const std::scoped_lock lock(mutex_);
+    if (noted_.emplace(text).second) note(text);
+}
+
+std::unique_ptr<Console> TerminalObserver::open_console(const std::stop_token& stop) {
+    return make_console(stderr, stop);
+}
+
+void hide_progress() {
+    progress_line.enabled = false;
+}
 
 // It is drawn and erased with spaces and carriage returns alone, so under NO_COLOR it holds no escape at all.
-void ProgressBar::show(double share, std::string_view text) {
+void TerminalObserver::progress(double share, std::string_view text) {
+    const std::scoped_lock lock(progress_line.mutex);
     const auto now = std::chrono::steady_clock::now();
-    if (!enabled_ || (on_screen_ > 0 && now - drawn_ < std::chrono::milliseconds(90))) return;
-    winsize size{};
-    const std::size_t columns = ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+    if (!progress_line.enabled ||
+        (progress_line.columns_used > 0 && now - progress_line.drawn < std::chrono::milliseconds(90)))
+        return;
+    const std::size_t columns = window_of(STDERR_FILENO).ws_col;
     const std::size_t cells = std::min<std::size_t>(20, columns / 4);
     std::string bar;
     for (std::size_t cell = 0; cell < cells; ++cell)
@@ -53,14 +80,16 @@ void ProgressBar::show(double share, std::string_view text) {
         label.pop_back();
 
     const std::size_t width = cells + display_width(label);
-    label.append(std::max(on_screen_, width) - width, ' ');
+    label.append(std::max(progress_line.columns_used, width) - width, ' ');
     write_all(STDERR_FILENO, '\r' + inked(bar, Ink::green, wants_colour(STDERR_FILENO)) + label);
-    on_screen_ = width;
-    drawn_ = now;
+    progress_line.columns_used = width;
+    progress_line.drawn = now;
 }
 
-void ProgressBar::clear() {
-    if (on_screen_ > 0) write_all(STDERR_FILENO, '\r' + std::string(std::exchange(on_screen_, 0), ' ') + '\r');
+void clear_progress() {
+    const std::scoped_lock lock(progress_line.mutex);
+    if (progress_line.columns_used > 0)
+        write_all(STDERR_FILENO, '\r' + std::string(std::exchange(progress_line.columns_used, 0), ' ') + '\r');
 }
 
 }  // namespace arbitro

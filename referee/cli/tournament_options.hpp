@@ -8,12 +8,12 @@
 namespace arbitro {
 
 /// What is played: the entrants, the format and the rules.
-Options founding_options();
+Options creation_options();
 /// How it is played. These change no result, and may differ from one `resume` to the next.
 Options running_options();
 
-/// Founds the tournament that the arguments describe in the folder of --out. Returns the folder's lock.
-Fd found_from(const Arguments& arguments);
+/// Creates the tournament that the arguments describe in the folder of --out. Returns the folder's lock.
+Fd create_from(const Arguments& arguments, const Context& context);
 
 RunOptions run_options_from(const Arguments& arguments);
 
@@ -21,6 +21,10 @@ RunOptions run_options_from(const Arguments& arguments);
 int resumably(const Path& folder, const std::function<int()>& play);
 
 /// Plays on, resumably, and prints the table.
-int run_and_report(const Path& folder, const RunOptions& options);
+int run_and_report(const Path& folder, const RunOptions& options, const Context& context);
+/// Plays on with a head-to-head match, and prints its report. On standard error goes what helps next: a faulty bot's
+/// last lines and log, and, if the folder is `kept`, how to replay or resume.
+int play_match_and_report(const Path& folder, const RunOptions& options, bool kept, bool as_json,
+                          const Context& context);
 
 }  // namespace arbitro

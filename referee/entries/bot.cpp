@@ -1,16 +1,20 @@
 #include "referee/entries/bot.hpp"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <fstream>
 
+#include "base/unicode.hpp"
+#include "base/words.hpp"
 #include "bots/house/names.hpp"
 #include "protocol/text.hpp"
 #include "referee/entries/bot_toml.hpp"
+#include "referee/entries/entrant_keys.hpp"
 #include "referee/entries/languages.hpp"
 #include "referee/entries/source_text.hpp"
-#include "referee/sandbox/toolchain.hpp"
+#include "referee/process/sandbox/toolchain.hpp"
+#include "referee/process/shebang.hpp"
 #include "referee/seats/tape_seat.hpp"
 
 namespace arbitro {
@@ -47,19 +51,14 @@ bool is_script_name(const Path& path) {
 
 /// A source file that is a sound executable too runs as one, where it lies, with the files beside it.
 bool runs_as_it_is(const Path& file) {
-    std::string first_line(256, '\0');
-    std::ifstream(file).getline(first_line.data(), std::ssize(first_line));
-    return ::access(file.c_str(), X_OK) == 0 && first_line.starts_with("#!") &&
-           first_line.find('\r') == std::string::npos;
+    return ::access(file.c_str(), X_OK) == 0 && shebang_of(file).value_or(Shebang{.sound = false}).sound;
 }
 
 Entry house_entry(std::string_view name) {
     const std::vector<std::string_view> names(house_bot_names.begin(), house_bot_names.end());
     if (std::ranges::find(names, name) == names.end()) {
-        std::string all;
-        for (const std::string_view known : names) (all += all.empty() ? "" : ", ") += known;
-        throw InputError("there is no house bot " + quote(name) + " (there are " + all + ")" +
-                         did_you_mean(name, names));
+        throw InputError(fmt::format("there is no house bot {} (there are {}){}", quote(name), fmt::join(names, ", "),
+                                     did_you_mean(name, names)));
     }
     return {.entrant = {.name = std::string(name)},
             .program = {.kind = Program::Kind::house,
@@ -131,19 +130,13 @@ Entry unchecked_entry_for(std::string_view bot, const Path& directory) {
     return command_entry({path}, directory);
 }
 
-void read_tape_keys(const TomlTable& table, const Path& directory, Entry& entry) {
-    for (const char* key : {"backup", "rom", "start_keys", "clue_style"}) {
-        if (table.has(key) && entry.program.kind != Program::Kind::tape) table.fail(key, "is for a tape only");
-    }
-    if (entry.program.kind != Program::Kind::tape) return;
-    const auto file = [&](const std::string& path) { return existing(directory, path); };
-    Tape& tape = entry.program.tape;
-    tape.backup = table.parsed("backup", file).value_or("");
-    tape.rom = table.parsed("rom", file).value_or("");
-    tape.start_keys = table.text("start_keys").value_or("");
-    tape.clue_style = table.text("clue_style").value_or("");
-    if (!tape.backup.empty()) entry.sources.push_back(tape.backup);
-    table.about("", [&] { check_tape(tape); });
+/// Whether the text before a '=' looks like the start of a command line: "python3 bot.py -d", "./bot depth".
+bool starts_command_line(std::string_view head) {
+    const std::size_t space = head.find_first_of(" \t");
+    if (space == std::string_view::npos) return false;
+    const std::string_view rest = trim(head.substr(space));
+    return head.find(" -") != std::string_view::npos || head.substr(0, space).find('/') != std::string_view::npos ||
+           type_at(rest.substr(0, rest.find(' '))) == fs::file_type::regular;
 }
 
 }  // namespace
@@ -155,18 +148,35 @@ Entry entry_for(std::string_view bot, const Path& directory) {
     return entry;
 }
 
-Entry entry_for_option(std::string_view text) {
-    // The '=' of "python3 bot.py --depth=2" is the bot's own.
-    const std::size_t equals = text.find('=') < text.find(" --") ? text.find('=') : std::string_view::npos;
-    Entry entry = entry_for(text.substr(equals + 1), fs::current_path());
-    if (equals != std::string_view::npos) entry.entrant.name = checked_name(text.substr(0, equals));
-    entry.origin = "--bot";
-    return entry;
+// A '=' may end the name, or be the bot's own. The likelier reading goes first, and the other if that is no BOT.
+Entry entry_for_argument(std::string_view text, const Setup& setup) {
+    const auto read = [&](std::size_t equals) {
+        Entry entry = entry_for(text.substr(equals + 1), fs::current_path());
+        if (equals != std::string_view::npos) entry.entrant.name = checked_name(text.substr(0, equals));
+        entry.origin = "--bot";
+        return entry;
+    };
+    const std::size_t first = text.find('=');
+    if (first == std::string_view::npos) return read(first);
+    for (std::size_t equals = text.rfind('='); equals > first; equals = text.rfind('=', equals - 1)) {
+        if (setup.entrant_named(composed(std::string(text.substr(0, equals)))) != nobody) return read(equals);
+    }
+    const std::string head(text.substr(0, first));
+    const bool bots_own = setup.entrant_named(composed(head)) == nobody &&
+                          (fs::exists(fs::file_status(type_at(text))) || starts_command_line(head));
+    try {
+        return read(bots_own ? std::string_view::npos : first);
+    } catch (const InputError& likelier) {
+        try {
+            return read(bots_own ? first : std::string_view::npos);
+        } catch (const InputError&) {
+            throw likelier;
+        }
+    }
 }
 
 Entry entry_for_table(const TomlTable& table, const Path& folder) {
-    table.allow_only({"name", "author", "command", "directory", "terminal", "exhibition", "read", "backup", "rom",
-                      "start_keys", "clue_style"});
+    check_entrant_keys(table, Writer::organiser);
     if (!table.has("name")) table.fail("", R"(this entrant has no "name")");
     const std::string directory_text = table.text("directory").value_or(".");
     const Path directory = table.about("directory", [&] { return existing(folder, directory_text); });
@@ -184,14 +194,12 @@ Entry entry_for_table(const TomlTable& table, const Path& folder) {
     });
     entry.origin = table.place("name");
     entry.entrant.name = *table.parsed("name", checked_name);
-    if (!trim(table.text("author").value_or("")).empty()) entry.entrant.author = table.parsed("author", checked_name);
-    entry.entrant.exhibition = table.flag("exhibition").value_or(entry.entrant.exhibition);
-    bool& terminal = entry.submission ? entry.submission->recipe.terminal : entry.program.terminal;
-    terminal = table.flag("terminal").value_or(terminal);
-    for (const std::string& path : table.texts("read")) {
-        entry.program.granted.push_back(table.about("read", [&] { return existing(folder, path); }));
-    }
-    read_tape_keys(table, directory, entry);
+    const auto find = [&](std::string_view key, const std::string& path) {
+        return existing(key == "read" ? folder : directory, path);
+    };
+    read_entrant_keys(table, find, entry);
+    if (entry.program.tape.backup.is_absolute()) entry.sources.push_back(entry.program.tape.backup);
+    if (entry.program.kind == Program::Kind::tape) table.about("", [&] { check_tape(entry.program.tape); });
     return entry;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/text.hpp"
+#include "referee/entries/entrant_keys.hpp"
 #include "referee/entries/languages.hpp"
 #include "referee/entries/source_text.hpp"
 
@@ -66,26 +67,19 @@ Entry entry_for_bot_toml(const Path& folder) {
     }
     const TomlTable table =
         TomlTable::from_text(shown(file), clean_source(read_file(file, TomlTable::max_file_bytes), "toml"));
-    for (const char* key : {"read", "rules", "move_time", "start_time", "build_time", "memory", "sandbox"}) {
-        if (table.has(key)) table.fail(key, "is for the organiser to set, and not for a bot.toml");
-    }
-    table.allow_only({"name", "author", "command", "build", "directory", "terminal", "exhibition", "backup", "rom",
-                      "start_keys", "clue_style"});
-    const auto own_path = [&](std::string_view key, const Path& start) {
-        const auto confined = [&](const std::string& text) {
-            Path path = (start / text).lexically_normal();
-            refuse_way_out(folder, path);
-            return path;
-        };
-        return table.parsed(key, confined);
+    check_entrant_keys(table, Writer::author);
+    Submission submission{.source = folder};
+    const auto own_path = [&](std::string_view /*key*/, const std::string& text) {
+        Path path = (submission.directory / text).lexically_normal();
+        refuse_way_out(folder, path);
+        return path;
     };
-
-    Submission submission{.source = folder, .directory = own_path("directory", "").value_or(".")};
+    submission.directory =
+        table.about("directory", [&, text = table.text("directory")] { return own_path("", text.value_or(".")); });
     const Path& directory = submission.directory;
     Recipe& recipe = submission.recipe;
     recipe.build = confined_words(table, "build", folder, directory);
     recipe.command = confined_words(table, "command", folder, directory);
-    recipe.terminal = table.flag("terminal").value_or(false);
     if (recipe.command.empty()) table.fail("", R"(there is no "command", such as command = "python3 bot.py")");
     if (recipe.command[0].starts_with("house:") || recipe.command[0] == "console") {
         table.fail("command", "must run a program in the bot's folder");
@@ -96,21 +90,8 @@ Entry entry_for_bot_toml(const Path& folder) {
             recipe.command = {"./" + table.text("command").value()};
         }
     }
-    for (const char* key : {"backup", "rom", "start_keys", "clue_style"}) {
-        if (table.has(key) && !is_tape(recipe.command[0])) table.fail(key, "is for a tape only");
-    }
-    submission.tape = {.backup = own_path("backup", directory).value_or(""),
-                       .rom = own_path("rom", directory).value_or(""),
-                       .start_keys = table.text("start_keys").value_or(""),
-                       .clue_style = table.text("clue_style").value_or("")};
-
-    Entry entry{.sources = {folder}, .submission = std::move(submission)};
-    const auto unless_blank = [&](std::string_view key) {
-        return trim(table.text(key).value_or("")).empty() ? std::nullopt : table.parsed(key, checked_name);
-    };
-    entry.entrant.name = unless_blank("name").value_or(folder.filename());
-    entry.entrant.author = unless_blank("author");
-    entry.entrant.exhibition = table.flag("exhibition").value_or(false);
+    Entry entry{.entrant = {.name = folder.filename()}, .sources = {folder}, .submission = submission};
+    read_entrant_keys(table, own_path, entry);
     return entry;
 }
 

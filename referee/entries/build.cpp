@@ -3,17 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <mutex>
 #include <set>
 
+#include "base/thread_pool.hpp"
 #include "protocol/text.hpp"
-#include "referee/cli/terminal.hpp"
 #include "referee/entries/bot_toml.hpp"
 #include "referee/entries/copy.hpp"
 #include "referee/entries/languages.hpp"
-#include "referee/entries/parallel.hpp"
 #include "referee/entries/source_text.hpp"
-#include "referee/seats/process.hpp"
+#include "referee/process/process.hpp"
 #include "referee/seats/tape_seat.hpp"
 
 namespace arbitro {
@@ -36,11 +34,11 @@ void require_tools(const Entry& entry) {
 }
 
 /// An empty folder of the entrant's own, named in ASCII: not every compiler copes with more.
-Path claim_copy_folder(const Path& workshop, std::string name) {
+Path claim_copy_folder(const Path& copies, std::string name) {
     for (char& c : name) c = std::isalnum(static_cast<unsigned char>(c)) != 0 ? c : '_';
-    make_folder(workshop);
+    make_folder(copies);
     for (int number = 1;; ++number) {
-        const Path folder = workshop / (number == 1 ? name : fmt::format("{}-{}", name, number));
+        const Path folder = copies / (number == 1 ? name : fmt::format("{}-{}", name, number));
         std::error_code error;
         if (std::filesystem::create_directory(folder, error)) return std::filesystem::canonical(folder);
         if (error && error != std::errc::file_exists) fail_system("make " + shown(folder), error.value());
@@ -63,11 +61,11 @@ public:
           copy_(std::move(copy)),
           log_file_(std::move(log_file)) {}
 
-    void run(Launcher& launcher, const std::vector<Path>& hidden) {
+    void run(Launcher& launcher, const HiddenPaths& hidden) {
         try {
             if (!entry_.entrant.build_fault) prepare(launcher, hidden);
-        } catch (const Unfit& unfit) {
-            entry_.entrant.build_fault = Fault{FaultKind::build, unfit.what()};
+        } catch (const BuildFailure& failure) {
+            entry_.entrant.build_fault = Fault{FaultKind::build, failure.what()};
         }
         if (const std::optional<Fault>& fault = entry_.entrant.build_fault) {
             log_ += "# arbitro: " + fault->detail + '\n';
@@ -84,7 +82,7 @@ public:
     }
 
 private:
-    void prepare(Launcher& launcher, const std::vector<Path>& hidden) {
+    void prepare(Launcher& launcher, const HiddenPaths& hidden) {
         const Recipe& recipe = submission_.recipe;
         copy_submission(submission_, copy_, hidden);
         log_ += remove_links_out_of(copy_);
@@ -93,23 +91,20 @@ private:
             check_size(copy_);
             log_ += remove_links_out_of(copy_);
         }
-        Program program = is_tape(recipe.command[0]) ? tape_program() : program_for(recipe.command);
-        program.terminal = recipe.terminal;
-        program.granted = entry_.program.granted;
-        entry_.program = std::move(program);
+        entry_.program = is_tape(recipe.command[0]) ? tape_program() : program_for(recipe.command);
     }
 
     void build(Launcher& launcher) {
         Program program = program_for(submission_.recipe.build);
         program.writes_directory = true;
-        program.granted = entry_.program.granted;
+        program.terminal = false;
         log_ += fmt::format("$ {}\n", fmt::join(submission_.recipe.build, " "));
         const std::shared_ptr<Log> output = Log::open();
         Process process(launcher, program, build_memory_bytes, {}, output);
         try {
             const Exit exit = await_exit(process, *output);
-            if (!exit.in_good_order) throw Unfit("its build " + exit.what);
-        } catch (const Unfit&) {
+            if (!exit.in_good_order()) throw BuildFailure("its build " + exit.what);
+        } catch (const BuildFailure&) {
             process.kill();
             process.clock().start(std::chrono::seconds(10));
             process.wait_for_exit();
@@ -132,7 +127,7 @@ private:
             if (const std::optional<Exit> exit = output_open ? std::nullopt : process.wait_for_exit()) return *exit;
             check_size(copy_);
         }
-        throw Unfit("its build did not end within " + duration_text(entry_.build_time));
+        throw BuildFailure("its build did not end within " + duration_text(entry_.build_time));
     }
 
     static std::string whole_lines(const std::string& text) {
@@ -142,7 +137,7 @@ private:
     Path own_file(const Path& relative) const {
         std::error_code error;
         if (!stays_inside(copy_, relative) || !std::filesystem::is_regular_file(copy_ / relative, error)) {
-            throw Unfit("there is no file " + quote(relative.lexically_normal().native()) + " in its folder");
+            throw BuildFailure("there is no file " + quote(relative.lexically_normal().native()) + " in its folder");
         }
         return (copy_ / relative).lexically_normal();
     }
@@ -151,30 +146,37 @@ private:
         std::error_code error;
         const Path directory = std::filesystem::canonical(copy_ / submission_.directory, error);
         if (error || !is_within(directory, copy_) || !std::filesystem::is_directory(directory, error)) {
-            throw Unfit("there is no folder " + quote(submission_.directory.native()) + " in its own");
+            throw BuildFailure("there is no folder " + quote(submission_.directory.native()) + " in its own");
         }
         const bool bare = words[0].find('/') == std::string::npos;
         Path executable = bare ? find_on_path(words[0]) : words[0].starts_with('/') ? Path(words[0]) : Path();
         if (executable.empty() && bare && !std::filesystem::exists(directory / words[0], error)) {
-            throw Unfit("there is no program " + quote(words[0]) + ", in its folder or on the PATH");
+            throw BuildFailure("there is no program " + quote(words[0]) + ", in its folder or on the PATH");
         }
         if (executable.empty()) executable = own_file(submission_.directory / words[0]);
         words[0] = executable;
-        return {.executable = executable, .command = std::move(words), .directory = directory, .own = {copy_}};
+        Program program = entry_.program;
+        program.executable = executable;
+        program.command = std::move(words);
+        program.directory = directory;
+        program.own = {copy_};
+        return program;
     }
 
     Program tape_program() const {
-        Tape tape = submission_.tape;
+        Program program = entry_.program;
+        program.kind = Program::Kind::tape;
+        Tape& tape = program.tape;
         tape.tape = submission_.directory / submission_.recipe.command[0];
         for (Path* file : {&tape.tape, &tape.backup, &tape.rom}) {
-            if (!file->empty()) *file = own_file(*file);
+            if (!file->empty() && (file == &tape.tape || file->is_relative())) *file = own_file(*file);
         }
         try {
             check_tape(tape);
         } catch (const InputError& error) {
-            throw Unfit(without_folder(error.what(), copy_));
+            throw BuildFailure(without_folder(error.what(), copy_));
         }
-        return {.kind = Program::Kind::tape, .tape = std::move(tape)};
+        return program;
     }
 
     Entry& entry_;
@@ -186,15 +188,13 @@ private:
 
 }  // namespace
 
-void build_entries(std::vector<Entry>& entries, const Path& workshop, const Path& logs, SandboxMode sandbox,
-                   const std::vector<Path>& hidden, int jobs) {
-    std::vector<Path> out_of_sight = hidden;
-    out_of_sight.push_back(workshop);
+void build_entries(std::vector<Entry>& entries, const Path& folder, HiddenPaths hidden, const BuildSettings& settings,
+                   const Context& context) {
+    hidden.insert(folder);
+    const HiddenPaths left_out = hidden;
     bool runs_builds = false;
     for (const Entry& entry : entries) {
-        for (const std::vector<Path>& paths : {private_paths(entry.program), entry.sources}) {
-            out_of_sight.insert(out_of_sight.end(), paths.begin(), paths.end());
-        }
+        hide_entry(hidden, entry.program, entry.sources);
         if (!entry.submission || entry.entrant.build_fault) continue;
         require_tools(entry);
         runs_builds |= !entry.submission->recipe.build.empty();
@@ -205,19 +205,17 @@ void build_entries(std::vector<Entry>& entries, const Path& workshop, const Path
     for (Entry& entry : entries) {
         if (!entry.submission) continue;
         const std::string& name = entry.entrant.name;
-        builders.emplace_back(entry, claim_copy_folder(workshop, name), claim_log_file(logs, name, log_files));
+        builders.emplace_back(entry, claim_copy_folder(folder / "entries", name),
+                              claim_log_file(folder / "logs", name, log_files));
     }
-    ProgressBar progress(runs_builds);
-    std::mutex progress_mutex;
-    const auto build_one = [&](Launcher& launcher, std::size_t index) {
-        {
-            const std::scoped_lock lock(progress_mutex);
-            progress.show(static_cast<double>(index) / static_cast<double>(builders.size()), "building");
-        }
-        builders[index].run(launcher, hidden);
-    };
-    for_each_with_launcher(builders.size(), jobs, runs_builds ? open_sandbox(sandbox, out_of_sight) : nullptr,
-                           build_one);
+    const auto sandbox = runs_builds ? open_sandbox(settings.sandbox, hidden, context) : nullptr;
+    for_each_index(builders.size(), settings.jobs, context.stop, [&](std::size_t index, const std::stop_token& stop) {
+        throw_if_stopped(stop);
+        if (runs_builds)
+            context.observer.progress(static_cast<double>(index) / static_cast<double>(builders.size()), "building");
+        Launcher launcher(sandbox, {stop, context.observer});
+        builders[index].run(launcher, left_out);
+    });
 }
 
 std::string build_output(const Entry& entry) {

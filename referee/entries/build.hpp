@@ -1,15 +1,20 @@
 #pragma once
 
 #include "referee/entries/entry.hpp"
-#include "referee/sandbox/sandbox.hpp"
+#include "referee/process/sandbox/sandbox.hpp"
 
 namespace arbitro {
 
-/// Copies each entry that needs it under `workshop`, builds it there, and points its program at the copy. A failed
-/// build is the entrant's `build_fault`; its output goes under `logs`. No build sees `hidden`,
+struct BuildSettings {
+    SandboxMode sandbox = SandboxMode::automatic;
+    int jobs = 1;
+};
+
+/// Copies each entry that needs it under `folder`/entries, builds it there, and points its program at the copy. A
+/// failed build is the entrant's `build_fault`; its output goes under `folder`/logs. No build sees `folder`, `hidden`
 /// or another entry.
-void build_entries(std::vector<Entry>& entries, const Path& workshop, const Path& logs, SandboxMode sandbox,
-                   const std::vector<Path>& hidden, int jobs);
+void build_entries(std::vector<Entry>& entries, const Path& folder, HiddenPaths hidden, const BuildSettings& settings,
+                   const Context& context);
 
 /// What an entry's build printed, as printable lines. Empty if it had none.
 std::string build_output(const Entry& entry);

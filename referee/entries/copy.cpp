@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "protocol/text.hpp"
 #include "protocol/units.hpp"
 #include "referee/entries/bot_toml.hpp"
@@ -21,8 +19,8 @@ public:
         std::error_code error;
         const std::uintmax_t size = item.is_symlink(error) ? 0 : item.file_size(error);
         bytes_ += error ? 0 : size;
-        if (bytes_ > max_entry_bytes) throw Unfit("its files come to over " + size_text(max_entry_bytes));
-        if (++files_ > max_entry_files) throw Unfit(fmt::format("it holds over {} files", max_entry_files));
+        if (bytes_ > max_entry_bytes) throw BuildFailure("its files come to over " + size_text(max_entry_bytes));
+        if (++files_ > max_entry_files) throw BuildFailure(fmt::format("it holds over {} files", max_entry_files));
     }
 
 private:
@@ -45,13 +43,13 @@ void copy_one_file(const Path& from, const Path& to, bool is_source) {
     fs::permissions(to, static_cast<fs::perms>(executable ? 0755 : 0644));
 }
 
-void copy_tree(const Path& source, const Path& copy, const std::vector<Path>& left_out) {
+void copy_tree(const Path& source, const Path& copy, const std::set<Path>& left_out) {
     SizeLimit limit;
     for (auto item = fs::recursive_directory_iterator(source); item != fs::recursive_directory_iterator(); ++item) {
         const Path name = item->path().filename();
         const Path to = copy / item->path().lexically_relative(source);
         if (name == ".git" || name == "__MACOSX" || name.native().starts_with("._") ||
-            std::ranges::count(left_out, item->path()) > 0) {
+            left_out.contains(item->path())) {
             item.disable_recursion_pending();
             continue;
         }
@@ -68,16 +66,16 @@ void copy_tree(const Path& source, const Path& copy, const std::vector<Path>& le
 
 }  // namespace
 
-void copy_submission(const Submission& submission, const Path& copy, const std::vector<Path>& left_out) {
+void copy_submission(const Submission& submission, const Path& copy, const std::set<Path>& left_out) {
     try {
         if (submission.file_name.empty()) return copy_tree(submission.source, copy, left_out);
         SizeLimit().count(fs::directory_entry(fs::canonical(submission.source)));
         copy_one_file(submission.source, copy / submission.file_name, true);
     } catch (const fs::filesystem_error& error) {
         if (is_shortage(error.code().value())) fail_system("copy " + shown(submission.source), error.code().value());
-        throw Unfit("its files cannot be copied: " + error.code().message());
+        throw BuildFailure("its files cannot be copied: " + error.code().message());
     } catch (const InputError&) {
-        throw Unfit("one of its files cannot be read");
+        throw BuildFailure("one of its files cannot be read");
     }
 }
 
@@ -110,7 +108,7 @@ std::string remove_links_out_of(const Path& copy) {
         notes += "# arbitro: the link " + quote(link.native()) + " leads outside the bot's folder, and was left out\n";
     }
     if (is_shortage(error.value())) fail_system("look through " + shown(copy), error.value());
-    if (error) throw Unfit("its folder cannot be read: " + error.message());
+    if (error) throw BuildFailure("its folder cannot be read: " + error.message());
     return notes;
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <stdexcept>
 #include <string>
-#include <vector>
 
-#include "referee/entries/submission.hpp"
+#include "referee/entries/entry.hpp"
 
 namespace arbitro {
 
@@ -13,15 +13,15 @@ inline constexpr std::int64_t max_entry_bytes = 256 << 20;
 inline constexpr int max_entry_files = 20'000;
 
 /// An entry cannot play, by its own doing. The message becomes its build fault, so it holds no absolute path.
-struct Unfit : std::runtime_error {
+struct BuildFailure : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
 /// Fills an empty folder with a submission, as its tools need it: see clean_source(). Whatever is in `left_out`, and
-/// whatever is not a file, a folder or a link, stays behind. Throws Unfit.
-void copy_submission(const Submission& submission, const Path& copy, const std::vector<Path>& left_out);
+/// whatever is not a file, a folder or a link, stays behind. Throws BuildFailure.
+void copy_submission(const Submission& submission, const Path& copy, const std::set<Path>& left_out);
 
-/// Throws Unfit if a folder is over the limits. Its files may come and go meanwhile.
+/// Throws BuildFailure if a folder is over the limits. Its files may come and go meanwhile.
 void check_size(const Path& copy);
 
 /// Returns a line for the log about each link that it removes.

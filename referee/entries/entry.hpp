@@ -6,11 +6,25 @@
 #include <vector>
 
 #include "brackets/setup.hpp"
-#include "referee/entries/submission.hpp"
-#include "referee/seats/program.hpp"
-#include "results/json.hpp"
+#include "referee/process/program.hpp"
 
 namespace arbitro {
+
+struct Recipe {
+    std::vector<std::string> build;  ///< Empty if there is nothing to build.
+    std::vector<std::string> command;
+    bool terminal = false;
+};
+
+/// An entry that is copied before it plays: a folder with a bot.toml, or a lone file. Every path but `source` is
+/// relative to the copy, and stays inside it.
+struct Submission {
+    Path source;
+    /// What a lone file is called in the copy, where no tool can trip over its name. Empty for a folder.
+    std::string file_name;
+    Recipe recipe;
+    Path directory = ".";
+};
 
 /// An entrant with all that the referee needs to play it.
 struct Entry {
@@ -20,7 +34,8 @@ struct Entry {
     std::vector<Path> sources;
     /// Where it was listed, for messages: "spring.toml:14", "--bot".
     std::string origin;
-    /// If there is one, the program has nothing but its grants until build_entries() has made the copy.
+    /// If there is one, the program has only what its keys gave it until build_entries() has made the copy. Relative
+    /// paths among those start at the copy.
     std::optional<Submission> submission;
     Milliseconds build_time = std::chrono::minutes(1);
     Path build_log;  ///< Empty if there was nothing to build or to say.
@@ -34,13 +49,5 @@ std::string checked_name(std::string_view name);
 
 /// A file's name less its extension. What follows the full stop of "J. Pérez" is not one.
 std::string name_after(const Path& file);
-
-/// For the store, and for workers on other machines. A house bot is found afresh, beside whichever arbitro reads it.
-Json json_of(const Program& program);
-Program program_from(const Json& json);
-
-/// Any bytes, such as a path, as a JSON string and back.
-Json json_of_bytes(std::string_view bytes);
-std::string bytes_from(const Json& json);
 
 }  // namespace arbitro

@@ -7,7 +7,6 @@
 #include <variant>
 
 #include "protocol/text.hpp"
-#include "referee/cli/terminal.hpp"
 #include "referee/entries/bot.hpp"
 #include "referee/entries/bot_toml.hpp"
 #include "referee/entries/languages.hpp"
@@ -82,7 +81,8 @@ std::variant<Entry, std::string> examine_submission(const Path& path, const Lang
 
 }  // namespace
 
-std::vector<Entry> entries_in(const Path& given_folder, const std::optional<TomlTable>& language_table) {
+std::vector<Entry> entries_in(const Path& given_folder, const std::optional<TomlTable>& language_table,
+                              Observer& observer) {
     const Languages languages(language_table);
     std::error_code error;
     const Path folder = fs::canonical(given_folder, error);
@@ -99,7 +99,7 @@ std::vector<Entry> entries_in(const Path& given_folder, const std::optional<Toml
         const std::string name = printable(fs::is_directory(path, error) ? path.filename().native() : name_after(path));
         if (trim(name).empty() || name.size() > max_name_bytes) found = "its name is blank or too long";
         if (const std::string* reason = std::get_if<std::string>(&found)) {
-            print_note(fmt::format("skipped {}: {}", shown(path.filename()), *reason));
+            observer.note(fmt::format("skipped {}: {}", shown(path.filename()), *reason));
             continue;
         }
         Entry& entry = entries.emplace_back(std::move(std::get<Entry>(found)));

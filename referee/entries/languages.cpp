@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
+#include "base/words.hpp"
 #include "protocol/text.hpp"
-#include "referee/entries/bot.hpp"
 #include "referee/entries/source_text.hpp"
-#include "referee/starters/starters.hpp"
+#include "referee/entries/starters.hpp"
 
 namespace arbitro {
 namespace {
@@ -112,7 +112,10 @@ Entry Languages::entry_for(const Path& file) const {
             throw InputError(fmt::format("{} needs {}, which is not installed here", shown(file), quote(tool)));
         }
     }
-    return {.entrant = {.name = file.stem()}, .sources = {file}, .submission = std::move(submission)};
+    return {.entrant = {.name = file.stem()},
+            .program = {.terminal = submission.recipe.terminal},
+            .sources = {file},
+            .submission = std::move(submission)};
 }
 
 const Languages& starter_languages() {

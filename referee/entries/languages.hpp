@@ -3,8 +3,8 @@
 #include <map>
 #include <optional>
 
+#include "base/toml_table.hpp"
 #include "referee/entries/entry.hpp"
-#include "referee/entries/toml_table.hpp"
 
 namespace arbitro {
 

@@ -6,7 +6,9 @@
 #include <fstream>
 #include <vector>
 
+#include "base/unicode.hpp"
 #include "protocol/text.hpp"
+#include "referee/process/shebang.hpp"
 
 namespace arbitro {
 namespace {
@@ -76,7 +78,7 @@ bool is_tape(const Path& file) {
 bool is_program(const Path& file) {
     std::string start(18, '\0');
     std::ifstream(file).read(start.data(), std::ssize(start));
-    if (start.starts_with("#!") || start.starts_with(std::string(byte_order_mark) + "#!")) return true;
+    if (shebang_of(file)) return true;
     const bool linked = start[16] == 2 || start[16] == 3;  // Not an object file or a core dump.
     return start.starts_with("\177ELF") && linked && extension_of(file) != "so";
 }
@@ -84,18 +86,9 @@ bool is_program(const Path& file) {
 std::string clean_source(std::string text, std::string_view extension) {
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = to_utf8(std::move(text), "UTF-16");
     if (text.find('\0') != std::string::npos) return text;  // A script may carry an archive.
-    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-    if (find_invalid_utf8(text) != std::string::npos && must_be_utf8(text, extension)) {
-        text = to_utf8(std::move(text), "WINDOWS-1252");
-    }
-    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
-    std::string clean;
-    for (const char c : text) {
-        if (c == '\n' && clean.ends_with('\r')) clean.pop_back();
-        clean += c;
-    }
-    if (clean.ends_with('\x1A')) clean.pop_back();  // DOS's end of file.
-    return clean;
+    text = normalised_text(std::move(text));
+    const bool recoded = find_invalid_utf8(text) != std::string::npos && must_be_utf8(text, extension);
+    return recoded ? to_utf8(std::move(text), "WINDOWS-1252") : text;
 }
 
 JavaNames java_names_in(std::string_view source) {

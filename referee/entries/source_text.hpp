@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "results/files.hpp"
+#include "base/files.hpp"
 
 namespace arbitro {
 

@@ -2,38 +2,39 @@
 
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
-#include "referee/play/operator_phrases.hpp"
-#include "referee/play/terminal.hpp"
-#include "referee/play/typed.hpp"
 #include "referee/seats/faults.hpp"
+#include "referee/seats/operator_phrases.hpp"
 #include "referee/seats/transcript.hpp"
+#include "referee/seats/typed.hpp"
 
 namespace arbitro {
 namespace {
 
-namespace said = play::operator_phrases;
+namespace said = operator_phrases;
 
 class ConsoleSeat final : public Seat {
 public:
-    explicit ConsoleSeat(const Seating& seating)
-        : rules_(seating.rules), name_(printable(seating.name)), clock_(seating.launcher.clock()) {}
+    explicit ConsoleSeat(const SeatSettings& settings)
+        : rules_(settings.rules),
+          name_(printable(settings.name)),
+          clock_(settings.launcher.clock()),
+          console_(settings.launcher.context().observer.open_console(settings.launcher.context().stop)) {}
 
     void begin_game(std::uint64_t /*seed*/) override { transcript_.begin(clock_.now()); }
 
     Answer<Code> opening() override {
-        terminal_.write("\n");
-        terminal_.say(language_(said::new_game, name_), Ink::bold);
-        terminal_.say(
-            language_(said::limits, play::codes_of(rules_.variant, language_), duration_text(rules_.move_time)),
-            Ink::dim);
+        console_->write("\n");
+        console_->say(language_(said::new_game, name_), Ink::bold);
+        console_->say(language_(said::limits, codes_of(rules_.variant, language_), duration_text(rules_.move_time)),
+                      Ink::dim);
         while (true) {
             Answer<Code> secret = obtain<Code>(Due::secret, language_(said::ask_secret),
                                                [&](const std::string& line) { return judge_code(Due::secret, line); });
             if (std::holds_alternative<Fault>(secret)) return secret;
             secret_ = std::get<Code>(secret);
             // A slip that nobody can see would make every true clue look wrong.
-            if (!play::Terminal::has_keyboard() ||
-                play::without_blanks(entry(language_(said::ask_secret_again), true)) == secret_.view()) {
+            if (!console_->traits().keyboard ||
+                without_blanks(entry(language_(said::ask_secret_again), true)) == secret_.view()) {
                 return secret_;
             }
             tell(language_(said::secrets_differ), Ink::red);
@@ -60,7 +61,7 @@ public:
         using Guess = std::optional<Code>;
         if (last_chance) tell(language_(said::last_chance), Ink::yellow);
         return obtain<Guess>(Due::guess, language_(said::ask_guess), [&](const std::string& line) -> Judged<Guess> {
-            if (last_chance && play::keyword_in(line) == play::Keyword::none) {
+            if (last_chance && keyword_in(line) == Keyword::none) {
                 return confirmed(language_(said::confirm_waiver)) ? Judged<Guess>(Guess()) : std::nullopt;
             }
             const Judged<Code> code = judge_code(Due::guess, line);
@@ -107,19 +108,19 @@ private:
     }
 
     std::optional<Fault> declared_fault(Due due, std::string_view line) const {
-        const std::optional<play::Keyword> keyword = play::keyword_in(line);
-        if (keyword == play::Keyword::crash) {
+        const std::optional<Keyword> keyword = keyword_in(line);
+        if (keyword == Keyword::crash) {
             return faults::gone(FaultKind::crash, due, "its operator declared that it stopped");
         }
-        if (keyword != play::Keyword::timeout) return std::nullopt;
+        if (keyword != Keyword::timeout) return std::nullopt;
         const Milliseconds limit = due == Due::secret ? rules_.start_limit() : rules_.move_time;
         return faults::gone(FaultKind::timeout, due, "its operator declared that it took over " + duration_text(limit));
     }
 
     Judged<Code> judge_code(Due due, const std::string& line) {
         const bool secret = due == Due::secret;
-        const std::string digits = play::without_blanks(secret ? parse_secret(line).value_or(line) : line);
-        const std::string flaw = play::why_not_a_code(digits, rules_.variant, language_, secret);
+        const std::string digits = without_blanks(secret ? parse_secret(line).value_or(line) : line);
+        const std::string flaw = why_not_a_code(digits, rules_.variant, language_, secret);
         if (flaw.empty()) return *Code::parse(digits);
         return if_confirmed<Code>(
             secret ? language_(said::not_a_secret, flaw) : language_(said::not_a_guess, quote(line, 24), flaw),
@@ -147,15 +148,15 @@ private:
         return std::nullopt;
     }
 
-    bool fault_confirmed(const Fault& fault, const play::Phrase& question) {
+    bool fault_confirmed(const Fault& fault, const Phrase& question) {
         tell(language_(said::a_fault, name_of(fault.kind)), Ink::red);
         return confirmed(language_(question));
     }
 
     bool confirmed(const std::string& question) {
         while (true) {
-            const std::optional<play::Keyword> keyword = play::keyword_in(entry(question, false));
-            if (keyword == play::Keyword::yes || keyword == play::Keyword::no) return keyword == play::Keyword::yes;
+            const std::optional<Keyword> keyword = keyword_in(entry(question, false));
+            if (keyword == Keyword::yes || keyword == Keyword::no) return keyword == Keyword::yes;
         }
     }
 
@@ -163,11 +164,11 @@ private:
     std::string entry(const std::string& question, bool unseen) {
         while (true) {
             const std::optional<std::string> line =
-                unseen ? terminal_.ask_unseen(labelled(question)) : terminal_.ask(labelled(question));
+                unseen ? console_->ask_unseen(labelled(question)) : console_->ask(labelled(question));
             if (!line) stop("the input ended while the console waited for");
-            const std::optional<play::Keyword> keyword = play::keyword_in(*line);
-            if (keyword == play::Keyword::quit) stop("the operator stopped play for");
-            if (keyword == play::Keyword::help) {
+            const std::optional<Keyword> keyword = keyword_in(*line);
+            if (keyword == Keyword::quit) stop("the operator stopped play for");
+            if (keyword == Keyword::help) {
                 tell(language_(said::help));
             } else if (!line->empty()) {
                 return *line;
@@ -182,13 +183,13 @@ private:
 
     /// Two consoles may meet, and share the terminal.
     std::string labelled(const std::string& text) const { return '[' + name_ + "] " + text; }
-    void tell(const std::string& text, Ink ink = Ink::plain) { terminal_.say(labelled(text), ink); }
+    void tell(const std::string& text, Ink ink = Ink::plain) { console_->say(labelled(text), ink); }
 
     Rules rules_;
     std::string name_;
     Clock& clock_;
-    play::Language language_ = play::Language::of_locale();
-    play::Terminal terminal_{stderr};
+    std::unique_ptr<Console> console_;
+    Language language_ = console_->traits().language;
     Transcript transcript_;
     Duration move_start_{};
     Code secret_;
@@ -198,8 +199,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Seat> make_console_seat(const Seating& seating) {
-    return std::make_unique<ConsoleSeat>(seating);
+std::unique_ptr<Seat> make_console_seat(const SeatSettings& settings) {
+    return std::make_unique<ConsoleSeat>(settings);
 }
 
 }  // namespace arbitro

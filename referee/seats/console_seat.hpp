@@ -1,11 +1,11 @@
 #pragma once
 
-#include "referee/seats/seating.hpp"
+#include "referee/seats/make_seat.hpp"
 
 namespace arbitro {
 
-/// A person who relays for a machine outside, on standard input and standard error. The operator keeps the clock, and
+/// A person who relays for a machine outside, at the observer's console. The operator keeps the clock, and
 /// confirms every fault. At the end of input, or on `quit`, the seat throws MachineError: nobody is blamed.
-std::unique_ptr<Seat> make_console_seat(const Seating& seating);
+std::unique_ptr<Seat> make_console_seat(const SeatSettings& settings);
 
 }  // namespace arbitro

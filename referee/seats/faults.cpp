@@ -33,28 +33,20 @@ std::string_view likely_slip(Due due, std::string_view line) {
 
 }  // namespace
 
-Fault timeout(Due due, Milliseconds limit, std::string_view unfinished, bool silent) {
+Fault timeout(const Timeout& timeout, std::string_view cause) {
+    const auto& [due, limit, unfinished, silent] = timeout;
     std::string detail = fmt::format("no {} within {}", word_for(due), duration_text(limit));
     if (!trim(unfinished).empty()) {
         detail += fmt::format("; the line {} is unfinished: end it with a newline, and flush", quote(unfinished));
-    } else if (silent) {
-        detail += "; it printed nothing at all: does it flush its output?";
-    } else {
-        detail += "; it is too slow, does not flush its output, or waits for a line that it has already been sent";
+    } else if (cause.empty()) {
+        cause = silent ? "it printed nothing at all: does it flush its output?"
+                       : "it is too slow, does not flush its output, or waits for a line that it has already been sent";
     }
-    return {FaultKind::timeout, detail};
+    return {FaultKind::timeout, cause.empty() ? detail : detail + "; " + std::string(cause)};
 }
 
 Fault gone(FaultKind kind, Due due, std::string_view what) {
     return {kind, fmt::format("{} while its {} was due", what, word_for(due))};
-}
-
-Fault line_too_long(Due due) {
-    return {FaultKind::resource, fmt::format("printed a line of over 4 KiB while its {} was due", word_for(due))};
-}
-
-Fault move_too_long(Due due) {
-    return {FaultKind::resource, fmt::format("printed over 1 MiB in one move while its {} was due", word_for(due))};
 }
 
 Fault unexpected_line(Due due, std::string_view line) {

@@ -10,14 +10,19 @@ namespace arbitro {
 
 enum class Due { secret, question, clue, guess };
 
+struct Timeout {
+    Due due = Due::secret;
+    Milliseconds limit{};
+    std::string unfinished;  ///< What has come of a line.
+    bool silent = false;     ///< The process has never printed anything.
+};
+
 namespace faults {
 
-/// `unfinished` is what has come of a line; `silent` says that the process has never printed anything.
-Fault timeout(Due due, Milliseconds limit, std::string_view unfinished, bool silent);
+/// With the likely slip, unless the `cause` is known.
+Fault timeout(const Timeout& timeout, std::string_view cause = {});
 /// `what` is as "exited with status 1".
 Fault gone(FaultKind kind, Due due, std::string_view what);
-Fault line_too_long(Due due);
-Fault move_too_long(Due due);
 Fault unexpected_line(Due due, std::string_view line);
 Fault illegal_code(Due due, std::string_view digits, const Variant& variant);
 Fault wrong_clue(const Code& guess, Clue given, Clue truth);

@@ -20,6 +20,7 @@ void ProcessSeat::spawn() {
     reader_ = LineReader([this](std::string_view remark) { log_->add_line(remark); });
     persistent_ = reused_ = spoilt_ = left_in_good_order_ = false;
     silent_ = true;
+    timeout_.reset();
     start_move(rules_.start_limit());
 }
 
@@ -42,6 +43,7 @@ void ProcessSeat::send_game_line() {
 }
 
 void ProcessSeat::begin_game(std::uint64_t seed) {
+    if (std::exchange(started_early_, false)) return;
     seed_ = seed;
     may_leave_ = false;
     transcript_.begin(launcher_.clock().now());
@@ -73,8 +75,9 @@ Answer<Code> ProcessSeat::read_secret() {
 Answer<Code> ProcessSeat::opening() {
     Answer<Code> secret = read_secret();
     if (reused_) {
+        replacement_ = {std::get<Fault>(secret), timeout_};
         log_->add_line("# arbitro: starting a new process, since this one failed between games: " +
-                       std::get<Fault>(secret).detail);
+                       replacement_->fault.detail);
         process_->kill();
         spawn();
         secret = read_secret();
@@ -132,11 +135,17 @@ Answer<std::string_view> ProcessSeat::read_line(Due due, LineReader::Want want) 
         const auto [status, text] = reader_.next(want);
         if (status == Status::ready) return text;
         if (status == Status::ended) return blame(judge_end_of_output(due));
-        if (status == Status::line_too_long) return blame(faults::line_too_long(due));
-        if (status == Status::move_too_long) return blame(faults::move_too_long(due));
+        if (status != Status::starved) {
+            const char* excess =
+                status == Status::line_too_long ? "printed a line of over 4 KiB" : "printed over 1 MiB in one move";
+            return blame(faults::gone(FaultKind::resource, due, excess));
+        }
 
         const std::optional<std::string_view> bytes = process_->read();
-        if (!bytes) return blame(faults::timeout(due, limit_, reader_.unfinished(), silent_));
+        if (!bytes) {
+            timeout_ = {due, limit_, std::string(reader_.unfinished()), silent_};
+            return blame(faults::timeout(*timeout_));
+        }
         if (bytes->empty()) {
             reader_.finish();
         } else {
@@ -159,8 +168,8 @@ Fault ProcessSeat::judge_end_of_output(Due due) {
     if (!may_leave_) process_->clock().start(std::chrono::seconds(1));
     const std::optional<Exit> exit = process_->wait_for_exit();
     if (!exit) return faults::gone(FaultKind::crash, due, "closed its output");
-    left_in_good_order_ = exit->in_good_order;
-    return faults::gone(exit->kind, due, exit->what);
+    left_in_good_order_ = exit->in_good_order();
+    return faults::gone(exit->over_limit ? FaultKind::resource : FaultKind::crash, due, exit->what);
 }
 
 Fault ProcessSeat::blame(Fault fault) {

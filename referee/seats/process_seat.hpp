@@ -5,8 +5,8 @@
 
 #include "protocol/line_reader.hpp"
 #include "protocol/rules.hpp"
+#include "referee/process/process.hpp"
 #include "referee/seats/faults.hpp"
-#include "referee/seats/process.hpp"
 #include "referee/seats/seat.hpp"
 #include "referee/seats/transcript.hpp"
 
@@ -27,8 +27,23 @@ public:
     void end_game(const Prompt& rest, Ending ending) override;
     std::string transcript() const override { return transcript_.text(); }
 
+    /// Begins its first game ahead of begin_game(), so that several processes can start at one moment.
+    void start_early(std::uint64_t seed) {
+        begin_game(seed);
+        started_early_ = true;
+    }
+
     /// Null between the games of a one-shot bot.
     Process* process() { return process_.get(); }
+    /// If the present process has run out of time.
+    const std::optional<Timeout>& timeout() const { return timeout_; }
+
+    /// A persistent process that fails between games is replaced, and nobody is blamed.
+    struct Replacement {
+        Fault fault;
+        std::optional<Timeout> timeout;
+    };
+    const std::optional<Replacement>& replacement() const { return replacement_; }
 
 private:
     void spawn();
@@ -51,10 +66,13 @@ private:
     std::string unsent_;
     std::size_t transcribed_ = 0;  ///< How much of unsent_ belongs to the game before.
     bool may_leave_ = false;
+    bool started_early_ = false;
+    std::optional<Replacement> replacement_;
 
     // Of the present process.
     std::unique_ptr<Process> process_;
     LineReader reader_;
+    std::optional<Timeout> timeout_;
     bool persistent_ = false;
     bool reused_ = false;
     bool silent_ = true;

@@ -42,10 +42,30 @@ public:
     /// Hands over the game's last lines. Nothing is owed or judged from here on, and it does not wait.
     virtual void end_game(const Prompt& rest, Ending ending) = 0;
 
+    /// The clue that a guess at this seat's secret has earned.
+    virtual Clue true_clue(const Code& secret, const Code& guess) { return score(secret, guess); }
+
     /// The raw lines of the latest game, both ways, with times, as printable text.
     virtual std::string transcript() const { return {}; }
     /// The machine's screen at the end of the latest game, as a PNG, if it has one.
     virtual std::string screen() { return {}; }
+};
+
+/// A side that the referee plays itself, or speaks for. It takes no time, and its clues are taken on trust.
+class OwnSeat : public Seat {
+public:
+    void begin_game(std::uint64_t /*seed*/) override {}
+    Answer<Code> opening() override { return Code(); }
+    void prompt(const Prompt& /*prompt*/) final {}
+    Answer<Clue> clue() final { return clue_; }
+    Duration move_time() const final { return {}; }
+    void end_game(const Prompt& /*rest*/, Ending /*ending*/) final {}
+    Clue true_clue(const Code& /*secret*/, const Code& guess) final { return clue_ = clue_for(guess); }
+
+private:
+    virtual Clue clue_for(const Code& guess) = 0;
+
+    Clue clue_;
 };
 
 }  // namespace arbitro

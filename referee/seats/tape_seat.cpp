@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "bots/spectrum/link/tape_link.hpp"
 #include "protocol/errors.hpp"
-#include "protocol/tape_link.hpp"
 #include "protocol/text.hpp"
-#include "referee/seats/process.hpp"
+#include "referee/process/process.hpp"
 
 namespace arbitro {
 namespace {
@@ -47,16 +47,16 @@ std::string image_in(const Path& path) {
 /// One arbitro-zx serves all of a seat's games. It keeps the Spectrum's clock, so nothing here is timed.
 class TapeSeat final : public Seat {
 public:
-    explicit TapeSeat(const Seating& seating)
-        : log_(seating.log),
-          longest_move_(std::max(seating.rules.move_time, seating.rules.start_limit())),
-          emulator_(seating.launcher,
+    explicit TapeSeat(const SeatSettings& settings)
+        : log_(settings.log),
+          longest_move_(std::max(settings.rules.move_time, settings.rules.start_limit())),
+          emulator_(settings.launcher,
                     {.executable = emulator_path(), .command = {"arbitro-zx", "--referee"}, .trusted = true},
                     emulator_memory, {}, log_) {
-        const Tape& tape = seating.program.tape;
-        const TapeSetup setup{.variant = seating.rules.variant,
-                              .move_time = seating.rules.move_time,
-                              .start_time = seating.rules.start_limit(),
+        const Tape& tape = settings.program.tape;
+        const TapeSetup setup{.variant = settings.rules.variant,
+                              .move_time = settings.rules.move_time,
+                              .start_time = settings.rules.start_limit(),
                               .clue_style = clue_style_named(tape.clue_style),
                               .start_keys = tape.start_keys,
                               .rom = rom_for(tape),
@@ -155,8 +155,8 @@ void check_tape(const Tape& tape) {
     rom_for(tape);
 }
 
-std::unique_ptr<Seat> make_tape_seat(const Seating& seating) {
-    return std::make_unique<TapeSeat>(seating);
+std::unique_ptr<Seat> make_tape_seat(const SeatSettings& settings) {
+    return std::make_unique<TapeSeat>(settings);
 }
 
 }  // namespace arbitro

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "referee/tournament/unit.hpp"
+#include "results/json.hpp"
 
 namespace arbitro {
 
@@ -11,11 +12,11 @@ namespace arbitro {
 /// that hit, until its match is on record.
 class LiveGames {
 public:
-    LiveGames(const Venue& venue, int jobs) : venue_(venue), tables_(jobs) {}
+    LiveGames(const PlaySettings& settings, int jobs) : settings_(settings), boards_(jobs) {}
     LiveGames(const LiveGames&) = delete;
     ~LiveGames();
 
-    /// From a job's thread. A null unit clears its table.
+    /// From a job's thread. A null unit clears its board.
     void begin(int job, const Unit* unit);
     void moved(int job, const GameRecord& game);
 
@@ -23,16 +24,12 @@ public:
     void write();
 
 private:
-    struct alignas(64) Table {
+    struct alignas(64) Board : LiveGame {  // Its match is {0, 0} if it has none.
         std::mutex mutex;
-        MatchId match;  ///< {0, 0} for none.
-        std::array<std::string, 2> names;
-        GameSlot slot;
-        std::array<std::vector<Move>, 2> moves;
     };
 
-    const Venue& venue_;
-    std::vector<Table> tables_;
+    const PlaySettings& settings_;
+    std::vector<Board> boards_;
     std::string written_;
 };
 

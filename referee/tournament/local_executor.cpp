@@ -1,13 +1,10 @@
 #include "referee/tournament/local_executor.hpp"
 
-#include <sched.h>
-
-#include <algorithm>
 #include <condition_variable>
 #include <deque>
-#include <thread>
 
-#include "referee/seats/interruption.hpp"
+#include "base/thread_pool.hpp"
+#include "referee/process/cores.hpp"
 #include "referee/tournament/live_games.hpp"
 
 namespace arbitro {
@@ -15,34 +12,35 @@ namespace {
 
 class LocalExecutor final : public Executor {
 public:
-    LocalExecutor(const Venue& venue, int jobs) : venue_(venue), jobs_(jobs), live_(venue, jobs) {}
+    LocalExecutor(const PlaySettings& settings, int jobs, const Context& context, Role role)
+        : settings_(settings),
+          sandbox_(open_sandbox(settings.sandbox, settings.hidden, context)),
+          jobs_(jobs),
+          role_(role),
+          observer_(context.observer),
+          live_(settings, jobs),
+          pool_(context.stop) {}
 
-    ~LocalExecutor() override {
-        if (!threads_.empty()) request_stop();
-        dismiss();
-        clear_stop();
-    }
-
-    void play(Workload& workload) override {
-        try {
-            while (hand_out(workload)) {
-                collect(workload);
-                workload.tick();
-            }
-        } catch (...) {
-            request_stop();
-            dismiss();
-            clear_stop();
-            for (const UnitRecord& record : std::exchange(records_, {})) workload.deliver(record);
-            // A job's own failure comes before the Interrupted that it caused here.
-            if (failure_) std::rethrow_exception(failure_);
-            throw;
+    void play(Workload& workload) override try {
+        while (hand_out(workload)) {
+            collect(workload);
+            workload.tick();
         }
+    } catch (...) {
+        pool_.cancel();
+        pool_.wait();
+        for (const UnitRecord& record : std::exchange(records_, {})) workload.deliver(record);
+        pool_.join();  // A job's own failure comes before the Interrupted that it caused here.
+        throw;
     }
 
     void finish() override {
-        dismiss();
-        if (failure_) std::rethrow_exception(failure_);
+        {
+            const std::scoped_lock lock(mutex_);
+            dismissed_ = true;
+        }
+        for_jobs_.notify_all();
+        pool_.join();
     }
 
 private:
@@ -51,9 +49,8 @@ private:
         while (unfinished_ < 2 * jobs_) {
             std::optional<Unit> unit = workload.next();
             if (!unit) break;
-            if (++unfinished_ > std::ssize(threads_) && std::ssize(threads_) < jobs_) {
-                threads_.emplace_back([this, job = static_cast<int>(threads_.size())] { work(job); });
-            }
+            if (++unfinished_ > pool_.size() && pool_.size() < jobs_)
+                pool_.start([this, job = pool_.size()] { work(job); });
             const std::scoped_lock lock(mutex_);
             (unit->needs_operator() ? operated_ : waiting_).push_back(std::move(*unit));
             for_jobs_.notify_one();
@@ -63,24 +60,24 @@ private:
 
     void collect(Workload& workload) {
         std::unique_lock lock(mutex_);
-        for_runner_.wait_for(lock, Workload::tick_interval, [this] { return !records_.empty() || failure_; });
+        for_runner_.wait_for(lock, pool_.token(), Workload::tick_interval, [this] { return !records_.empty(); });
         const std::deque<UnitRecord> records = std::exchange(records_, {});
-        const bool failed = failure_ != nullptr;
         lock.unlock();
         for (const UnitRecord& record : records) {
             if (record.result) --unfinished_;
             workload.deliver(record);
         }
-        if (failed) throw Interrupted();
-        if (const Duration now = awake_clock().now(); now - live_written_ >= Workload::tick_interval) {
+        throw_if_stopped(pool_.token());
+        if (const Duration now = awake_time();
+            role_ == Role::referee && now - live_written_ >= Workload::tick_interval) {
             live_.write();
             live_written_ = now;
         }
     }
 
-    void work(int job) try {
-        if (jobs_ <= std::ssize(cores_)) stay_on_core(cores_[job]);
-        UnitPlayer player(venue_);
+    void work(int job) {
+        if (role_ == Role::referee && jobs_ <= std::ssize(cores_)) stay_on_core(cores_[job]);
+        UnitPlayer player(settings_, sandbox_, {pool_.token(), observer_});
         const UnitPlayer::Listener listener{[&](const UnitRecord& record) { hand_in(record); },
                                             [&](const GameRecord& game) { live_.moved(job, game); }};
         while (const std::optional<Unit> unit = take()) {
@@ -90,16 +87,13 @@ private:
             hand_in(std::move(record), unit->needs_operator());
         }
         player.finish();
-    } catch (...) {
-        const std::scoped_lock lock(mutex_);
-        if (!failure_ && !stop_requested()) failure_ = std::current_exception();
-        for_runner_.notify_one();
     }
 
     std::optional<Unit> take() {
         std::unique_lock lock(mutex_);
         const auto can_operate = [this] { return !operated_.empty() && !operator_busy_; };
-        for_jobs_.wait(lock, [&] { return dismissed_ || !waiting_.empty() || can_operate(); });
+        for_jobs_.wait(lock, pool_.token(), [&] { return dismissed_ || !waiting_.empty() || can_operate(); });
+        throw_if_stopped(pool_.token());
         if (dismissed_) return std::nullopt;
         std::deque<Unit>& queue = can_operate() ? operated_ : waiting_;
         operator_busy_ |= &queue == &operated_;
@@ -115,56 +109,32 @@ private:
         for_runner_.notify_one();
     }
 
-    void dismiss() {
-        {
-            const std::scoped_lock lock(mutex_);
-            dismissed_ = true;
-        }
-        for_jobs_.notify_all();
-        for (std::thread& thread : std::exchange(threads_, {})) thread.join();
-    }
-
-    const Venue& venue_;
+    const PlaySettings& settings_;
+    const std::shared_ptr<const Sandbox> sandbox_;
     const int jobs_;
+    const Role role_;
+    Observer& observer_;
     const std::vector<int> cores_ = usable_cores();
     LiveGames live_;
-    Duration live_written_ = awake_clock().now();
-    std::vector<std::thread> threads_;
+    Duration live_written_ = awake_time();
     int unfinished_ = 0;
 
-    std::mutex mutex_;  ///< Guards all below.
-    std::condition_variable for_jobs_;
-    std::condition_variable for_runner_;
+    std::mutex mutex_;  ///< Guards all below but the pool.
+    std::condition_variable_any for_jobs_;
+    std::condition_variable_any for_runner_;
     std::deque<Unit> waiting_;
     std::deque<Unit> operated_;
     std::deque<UnitRecord> records_;
-    std::exception_ptr failure_;
     bool operator_busy_ = false;
     bool dismissed_ = false;
+    ThreadPool pool_;
 };
 
 }  // namespace
 
-std::unique_ptr<Executor> make_local_executor(const Venue& venue, int jobs) {
-    return std::make_unique<LocalExecutor>(venue, jobs);
-}
-
-std::vector<int> usable_cores() {
-    cpu_set_t allowed;
-    if (::sched_getaffinity(0, sizeof allowed, &allowed) != 0) return {0};
-    std::vector<int> cores;
-    for (int core = 0; core < CPU_SETSIZE; ++core) {
-        if (CPU_ISSET(core, &allowed)) cores.push_back(core);
-    }
-    std::rotate(cores.begin(), std::ranges::lower_bound(cores, ::sched_getcpu()), cores.end());
-    return cores;
-}
-
-void stay_on_core(int core) {
-    cpu_set_t one;
-    CPU_ZERO(&one);
-    CPU_SET(core, &one);
-    ::sched_setaffinity(0, sizeof one, &one);
+std::unique_ptr<Executor> make_local_executor(const PlaySettings& settings, int jobs, const Context& context,
+                                              Role role) {
+    return std::make_unique<LocalExecutor>(settings, jobs, context, role);
 }
 
 }  // namespace arbitro

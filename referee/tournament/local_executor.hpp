@@ -1,19 +1,16 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "referee/tournament/executor.hpp"
 
 namespace arbitro {
 
-/// Plays up to `jobs` units at once, each on a thread of its own. The venue must outlive it.
-std::unique_ptr<Executor> make_local_executor(const Venue& venue, int jobs);
+/// A task of a cluster shares its machine with strangers, so it keeps to no core; and no spectator can see its moves.
+enum class Role { referee, cluster_task };
 
-/// The cores that this process may run on, starting with the one that it is on.
-std::vector<int> usable_cores();
-/// Keeps the calling thread, and every process that it starts from now on, to one core. Only one of a match's three
-/// processes works at a time, and waking another core costs more than a whole move.
-void stay_on_core(int core);
+/// Opens the sandbox, and plays up to `jobs` units at once, each on a thread of its own. The settings must outlive it.
+std::unique_ptr<Executor> make_local_executor(const PlaySettings& settings, int jobs, const Context& context,
+                                              Role role = Role::referee);
 
 }  // namespace arbitro

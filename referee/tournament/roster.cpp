@@ -4,13 +4,10 @@
 #include <sodium/crypto_generichash.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "brackets/seeds.hpp"
-#include "protocol/text.hpp"
-#include "referee/sandbox/sandbox.hpp"
 
 namespace arbitro {
 namespace {
@@ -33,18 +30,6 @@ std::string hash_of_file(const Path& path) {
 
 std::string entry_note(EntrantId entrant) {
     return "entry " + std::to_string(entrant);
-}
-
-Json json_of_paths(const std::vector<Path>& paths) {
-    Json json = Json::array();
-    for (const Path& path : paths) json.push_back(json_of_bytes(path.native()));
-    return json;
-}
-
-std::vector<Path> paths_from(const Json& json) {
-    std::vector<Path> paths;
-    for (const Json& path : json) paths.emplace_back(bytes_from(path));
-    return paths;
 }
 
 /// Built copies lie in the tournament's folder, and go with it if it is moved.
@@ -105,23 +90,22 @@ void Roster::put(Store& store, const Path& folder, EntrantId entrant, const Entr
         hashes.push_back({json_of_bytes(file.native()), hash});
     store.put_note(entry_note(entrant), dump({{"program", json_of(entry.program)},
                                               {"folder", json_of_bytes(std::filesystem::canonical(folder).native())},
-                                              {"sources", json_of_paths(entry.sources)},
+                                              {"sources", json_of_bytes(entry.sources)},
                                               {"hashes", std::move(hashes)}}));
 }
 
-void Roster::put_hidden(Store& store, const std::vector<Path>& hidden) {
-    store.put_note("hidden", dump(json_of_paths(hidden)));
+void Roster::put_hidden(Store& store, const HiddenPaths& hidden) {
+    store.put_note("hidden", dump(json_of_bytes(std::vector(hidden.begin(), hidden.end()))));
 }
 
 Roster::Roster(const Store& store, const Path& folder, std::size_t count) try
     : store_(store), folder_(std::filesystem::canonical(folder)) {
     std::set<Path> secret{folder_};
     for (const Path& path : paths_from(parse_json(store.note("hidden").value_or("[]")))) {
-        hidden_.push_back(path);
+        hidden_.insert(path);
         if (!std::filesystem::is_directory(path)) secret.insert(std::filesystem::weakly_canonical(path));
     }
-    std::set<Path> hidden(hidden_.begin(), hidden_.end());
-    hidden.insert(folder_);
+    hidden_.insert(folder_);
     for (EntrantId entrant = 0; entrant < static_cast<EntrantId>(count); ++entrant) {
         const Json json = parse_json(store.note(entry_note(entrant)).value_or(""));
         Program& program = programs_.emplace_back(program_from(json.at("program")));
@@ -131,11 +115,8 @@ Roster::Roster(const Store& store, const Path& folder, std::size_t count) try
             return secret.contains(path) ||
                    (is_within(path, folder_) && path.filename().native().starts_with(Store::file_name));
         });
-        for (const std::vector<Path>& paths : {private_paths(program), paths_from(json.at("sources"))}) {
-            hidden.insert(paths.begin(), paths.end());
-        }
+        hide_entry(hidden_, program, paths_from(json.at("sources")));
     }
-    hidden_.assign(hidden.begin(), hidden.end());
 } catch (const Json::exception& error) {
     store.fail_as_damaged(error.what());
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "referee/entries/entry.hpp"
+#include "referee/process/sandbox/view.hpp"
 #include "results/store.hpp"
 
 namespace arbitro {
@@ -30,11 +31,11 @@ public:
     /// Stores an entry, built, as that of an entrant, in place of any before. The caller commits.
     static void put(Store& store, const Path& folder, EntrantId entrant, const Entry& entry, FileHasher& hasher);
     /// What no bot may see, besides the tournament's folder and the entries.
-    static void put_hidden(Store& store, const std::vector<Path>& hidden);
+    static void put_hidden(Store& store, const HiddenPaths& hidden);
 
     const Program& program(EntrantId entrant) const { return programs_[entrant]; }
     /// All that the sandbox is to hide.
-    const std::vector<Path>& hidden() const { return hidden_; }
+    const HiddenPaths& hidden() const { return hidden_; }
     /// A line for each file that is not as it was when its entrant was entered, among the entrants given.
     std::vector<std::string> changes(const Setup& setup, const std::vector<EntrantId>& entrants) const;
 
@@ -42,7 +43,7 @@ private:
     const Store& store_;
     Path folder_;
     std::vector<Program> programs_;
-    std::vector<Path> hidden_;
+    HiddenPaths hidden_;
 };
 
 }  // namespace arbitro

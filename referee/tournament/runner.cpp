@@ -4,10 +4,7 @@
 
 #include <algorithm>
 
-#include "referee/cli/terminal.hpp"
-#include "referee/seats/interruption.hpp"
-#include "referee/spectators/calendar.hpp"
-#include "referee/tournament/founding.hpp"
+#include "referee/tournament/creation.hpp"
 #include "referee/tournament/roster.hpp"
 #include "results/public_files.hpp"
 
@@ -28,17 +25,16 @@ void refuse_changed_files(const Bracket& bracket, const Roster& roster) {
 
 class Runner final : public Workload {
 public:
-    Runner(Ledger& ledger, const Roster& roster, const RunOptions& options)
+    Runner(Ledger& ledger, const Roster& roster, const RunOptions& options, const Context& context)
         : ledger_(ledger),
           bracket_(ledger.bracket()),
           roster_(roster),
           options_(options),
-          files_(ledger),
-          bar_(options.progress_bar && !has_console()) {}
+          context_(context),
+          files_(ledger) {}
 
     void run(Executor& executor) {
         try {
-            write_calendar(ledger_);
             for (int played = 0; !bracket_.finished() && played != options_.phases; ++played) play_phase(executor);
             // A trial is no phase to the organiser.
             if (!bracket_.finished() && bracket_.phases().back().is_trial()) play_phase(executor);
@@ -54,6 +50,7 @@ public:
             throw;
         }
         publish();
+        files_.update_site();
     }
 
     std::optional<Unit> next() override {
@@ -72,6 +69,7 @@ public:
     }
 
     void deliver(const UnitRecord& record) override {
+        if (options_.on_record) options_.on_record(record);
         if (!ledger_.awaits(record.id)) return;
         ledger_.record(record);
         uncommitted_ = true;
@@ -83,18 +81,21 @@ public:
 
     // Commits and publications each keep to a small share of the time, however large the tournament.
     void tick() override {
-        throw_if_stopped();
-        const Duration now = awake_clock().now();
+        throw_if_stopped(context_.stop);
+        const Duration now = awake_time();
         if (now < next_commit_) return;
         if (std::exchange(uncommitted_, false)) ledger_.store().commit();
         next_commit_ = now + tick_interval;
-        const Duration committed = awake_clock().now();
+        const Duration committed = awake_time();
         if (unpublished_ && now >= next_publication_) {
             publish();
-            next_publication_ = now + std::max<Duration>(2 * tick_interval, 25 * (awake_clock().now() - committed));
+            next_publication_ = now + std::max<Duration>(2 * tick_interval, 25 * (awake_time() - committed));
         }
-        bar_.show(static_cast<double>(units_done_) / static_cast<double>(units_),
-                  fmt::format("phase {}: {} of {} played, {} games so far", match_.phase, units_done_, units_, games_));
+        if (operated_) return;  // A person is typing where it would be shown.
+        if (options_.report_progress) return options_.report_progress();
+        context_.observer.progress(
+            static_cast<double>(units_done_) / static_cast<double>(units_),
+            fmt::format("phase {}: {} of {} played, {} games so far", match_.phase, units_done_, units_, games_));
     }
 
 private:
@@ -129,12 +130,8 @@ private:
         return unit;
     }
 
-    /// Rises with each draw, and at the end, when the phases that were never needed are called off.
-    std::size_t stage() const { return bracket_.phases().size() + (bracket_.finished() ? 1 : 0); }
-
     void publish() {
         files_.update();
-        if (std::exchange(stage_in_calendar_, stage()) != stage()) write_calendar(ledger_);
         unpublished_ = uncommitted_ = false;
     }
 
@@ -142,48 +139,37 @@ private:
     const Bracket& bracket_;
     const Roster& roster_;
     const RunOptions& options_;
+    const Context& context_;
     PublicFiles files_;
-    ProgressBar bar_;
+    const bool operated_ = has_console();
 
     MatchId match_;                  ///< The latest to be handed out…
     std::vector<MatchPlan> ranges_;  ///< …and its ranges still to go, last first.
     std::int64_t units_ = 0;
     std::int64_t units_done_ = 0;
     std::int64_t games_ = 0;
-    std::size_t stage_in_calendar_ = stage();
     bool uncommitted_ = false;
     bool unpublished_ = false;
-    Duration next_commit_ = awake_clock().now() + tick_interval;
+    Duration next_commit_ = awake_time() + tick_interval;
     Duration next_publication_{};
 };
 
-void play_on(Ledger& ledger, const RunOptions& options) {
+}  // namespace
+
+void run_tournament(Ledger& ledger, const RunOptions& options, const Context& context) {
     const Bracket& bracket = ledger.bracket();
+    if (bracket.finished()) return PublicFiles(ledger).update_site();
     const Roster roster(ledger.store(), ledger.folder(), bracket.setup().entrants.size());
     if (options.check_files) refuse_changed_files(bracket, roster);
     const SandboxMode mode = options.sandbox.value_or(sandbox_mode_in(ledger.store()));
-    if (!options.sandbox && mode == SandboxMode::off) print_note("running bots with --sandbox off, as before");
-    supervisor::start();
-    const bool elsewhere = options.plays_elsewhere && options.plays_elsewhere(ledger.folder());
-    const Venue venue{bracket.setup().rules, play_seed(bracket.setup()), ledger.folder(),
-                      elsewhere ? nullptr : open_sandbox(mode, roster.hidden()), mode};
-    const std::unique_ptr<Executor> executor = options.make_executor(venue);
+    if (!options.sandbox && mode == SandboxMode::off)
+        context.observer.note("running bots with --sandbox off, as before");
+    PlaySettings settings{bracket.setup().rules, play_seed(bracket.setup()), ledger.folder(), mode, roster.hidden()};
+    const std::unique_ptr<Executor> executor = options.make_executor(settings, context);
     put_sandbox_mode(ledger.store(), mode);
     ledger.store().commit();
     ledger.mark_started();
-    Runner(ledger, roster, options).run(*executor);
-}
-
-}  // namespace
-
-void run_tournament(Ledger& ledger, const RunOptions& options) {
-    if (ledger.bracket().finished()) {
-        const PublicFiles rewritten(ledger);
-        write_calendar(ledger);
-    } else {
-        play_on(ledger, options);
-    }
-    if (has_site(ledger.folder())) publish_site(ledger);
+    Runner(ledger, roster, options, context).run(*executor);
 }
 
 }  // namespace arbitro

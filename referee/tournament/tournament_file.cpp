@@ -3,7 +3,7 @@
 #include "protocol/text.hpp"
 #include "referee/entries/bot.hpp"
 #include "referee/entries/folder.hpp"
-#include "referee/spectators/calendar.hpp"
+#include "referee/tournament/calendar_table.hpp"
 
 namespace arbitro {
 namespace {
@@ -39,18 +39,19 @@ void read_rules(const TomlTable& table, Rules& rules) {
     read_match_lengths(table, rules);
 }
 
-void add_entries(const TomlTable& table, const Path& folder, Proposal& proposal) {
+void add_entries(const TomlTable& table, const Path& folder, TournamentSpec& spec, Observer& observer) {
     const std::vector<TomlTable> entrants = table.tables("entrant");
     if (entrants.size() > max_entrants)
         table.fail("entrant", "the limit is " + std::to_string(max_entrants) + " entrants");
-    for (const TomlTable& entrant : entrants) proposal.entries.push_back(entry_for_table(entrant, folder));
+    for (const TomlTable& entrant : entrants) spec.entries.push_back(entry_for_table(entrant, folder));
     for (const std::string& path : table.texts("entries")) {
         std::error_code error;
         const Path entries = std::filesystem::canonical(folder / path, error);
         if (!std::filesystem::is_directory(entries, error))
             table.fail("entries", "there is no folder " + shown(folder / path));
-        for (Entry& entry : entries_in(entries, table.table("languages"))) proposal.entries.push_back(std::move(entry));
-        proposal.hidden.push_back(entries);
+        for (Entry& entry : entries_in(entries, table.table("languages"), observer))
+            spec.entries.push_back(std::move(entry));
+        spec.hidden.insert(entries);
     }
 }
 
@@ -62,7 +63,7 @@ std::string checked_seed(const std::string& seed) {
     return seed;
 }
 
-Proposal read_tournament_file(const Path& file) {
+TournamentSpec read_tournament_file(const Path& file, Observer& observer) {
     const TomlTable table = TomlTable::read(file);
     for (const std::string_view key : rule_keys) {
         if (table.has(key) && key != "games_per_pairing" && key != "playoff_games")
@@ -71,8 +72,8 @@ Proposal read_tournament_file(const Path& file) {
     table.allow_only({"name", "format", "seed", "prizes", "rules", "calendar", "entrant", "entries", "languages",
                       "games_per_pairing", "playoff_games"});
 
-    Proposal proposal{.hidden = {std::filesystem::absolute(file)}};
-    Setup& setup = proposal.setup;
+    TournamentSpec spec{.hidden = {std::filesystem::absolute(file)}};
+    Setup& setup = spec.setup;
     setup.name = table.parsed("name", checked_name).value_or(setup.name);
     setup.format = table.parsed("format", parse_format).value_or(setup.format);
     setup.seed = table.parsed("seed", checked_seed).value_or("");
@@ -82,9 +83,9 @@ Proposal read_tournament_file(const Path& file) {
     }
     read_match_lengths(table, setup.rules);
     if (const auto rules = table.table("rules")) read_rules(*rules, setup.rules);
-    if (const auto calendar = table.table("calendar")) proposal.calendar = read_calendar(*calendar);
-    add_entries(table, std::filesystem::absolute(file).parent_path(), proposal);
-    return proposal;
+    if (const auto calendar = table.table("calendar")) spec.calendar = read_calendar(*calendar);
+    add_entries(table, std::filesystem::absolute(file).parent_path(), spec, observer);
+    return spec;
 }
 
 }  // namespace arbitro

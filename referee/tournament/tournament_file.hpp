@@ -3,24 +3,26 @@
 #include <string>
 #include <vector>
 
+#include "base/context.hpp"
 #include "referee/entries/entry.hpp"
+#include "referee/process/sandbox/view.hpp"
 
 namespace arbitro {
 
 /// A tournament as its organiser has described it, before anything is built or stored.
-struct Proposal {
-    /// Its entrants are filled in from `entries` when the tournament is founded. An empty seed means a random one.
+struct TournamentSpec {
+    /// Its entrants are filled in from `entries` when the tournament is created. An empty seed means a random one.
     Setup setup{.name = "Tournament"};
     std::vector<Entry> entries;
     std::string calendar;
     /// What no bot may see, besides the output folder and the other entries.
-    std::vector<Path> hidden;
+    HiddenPaths hidden;
 };
 
-inline constexpr std::int64_t max_games_per_pairing = 1'000'000'000;
+inline constexpr int max_games_per_pairing = 1'000'000'000;
 
 /// Throws InputError.
-Proposal read_tournament_file(const Path& file);
+TournamentSpec read_tournament_file(const Path& file, Observer& observer);
 
 /// Throws InputError if the text cannot be a seed.
 std::string checked_seed(const std::string& seed);

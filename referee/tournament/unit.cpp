@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/context.hpp"
 #include "protocol/text.hpp"
-#include "referee/seats/interruption.hpp"
 #include "results/game_lines.hpp"
 
 namespace arbitro {
@@ -35,21 +35,31 @@ Path log_file(UnitId id, int player) {
                        id.first_game == 1 ? "" : fmt::format(".game{}", id.first_game));
 }
 
-Path screen_file(MatchId id, int player) {
-    return fmt::format("screens/{}-{}.png", id.text(), player + 1);
+// Each transcript is headed "Game N, ", and none of its own lines can start with a letter.
+std::string transcripts_of_game(std::string_view transcripts, int game) {
+    std::string text;
+    bool wanted = false;
+    for (const std::string_view line : lines_of(transcripts)) {
+        if (line.starts_with("Game ")) wanted = line.starts_with(fmt::format("Game {}, ", game));
+        if (wanted) (text += line) += '\n';
+    }
+    return text;
 }
 
-UnitPlayer::UnitPlayer(const Venue& venue)
-    : venue_(venue), seeds_(venue.seed), launcher_(std::in_place, venue.sandbox) {}
+UnitPlayer::UnitPlayer(const PlaySettings& settings, std::shared_ptr<const Sandbox> sandbox, const Context& context)
+    : settings_(settings),
+      stop_(context.stop),
+      seeds_(settings.seed),
+      launcher_(std::in_place, std::move(sandbox), context) {}
 
 UnitRecord UnitPlayer::play(const Unit& unit, const Listener& listener) {
     UnitRecord record = unit.so_far;
     record.id = unit.id;
     std::array<std::unique_ptr<Seat>, 2> seats;
     for (int player = 0; player < (unit.trial ? 1 : 2); ++player) {
-        const Seating seating{*launcher_, unit.programs[player], venue_.rules, unit.names[player]};
-        logs_.push_back({seating.log, venue_.folder / log_file(unit.id, player)});
-        seats[player] = make_seat(seating);
+        const SeatSettings settings{*launcher_, unit.programs[player], settings_.rules, unit.names[player]};
+        logs_.push_back({settings.log, settings_.folder / log_file(unit.id, player)});
+        seats[player] = settings_.seat_for(settings);
     }
     if (unit.trial) {
         record.result.emplace().faults[0] = try_opening(*seats[0], seeds_.for_bot(unit.id.match.text(), {}, starter));
@@ -57,7 +67,7 @@ UnitRecord UnitPlayer::play(const Unit& unit, const Listener& listener) {
         play_games(unit, {seats[0].get(), seats[1].get()}, listener, record);
     }
     // Whatever stopped the referee may have struck the bots first.
-    if (record.result->ended_by_fault()) throw_if_stopped();
+    if (record.result->ended_by_fault()) throw_if_stopped(stop_);
     seats = {};
     write_logs();
     return record;
@@ -66,20 +76,20 @@ UnitRecord UnitPlayer::play(const Unit& unit, const Listener& listener) {
 void UnitPlayer::play_games(const Unit& unit, const std::array<Seat*, 2>& seats, const Listener& listener,
                             UnitRecord& record) {
     const std::string id = unit.id.match.text();
-    const GameLinePrinter printer(unit.id.match, unit.names, venue_.rules.on_fault);
+    const GameLinePrinter printer(unit.id.match, unit.names, settings_.rules.on_fault);
     // An operator saw how an interrupted game went, so it must not come round again with the same secret.
     const Seeds seeds = unit.needs_operator() ? Seeds(random_seed()) : seeds_;
-    Match match(venue_.rules, unit.plan);
+    Match match(settings_.rules, unit.plan);
     for (const GameLine& line : parse_game_lines(record.games)) match.add(line.game);
 
-    Duration reported = awake_clock().now();
+    Duration reported = awake_time();
     while (const std::optional<GameSlot> slot = match.next()) {
-        throw_if_stopped();
+        throw_if_stopped(stop_);
         const GameRecord game =
-            relay_game(venue_.rules, *slot, {seats[slot->player(starter)], seats[slot->player(second)]},
+            relay_game(settings_.rules, *slot, {seats[slot->player(starter)], seats[slot->player(second)]},
                        {seeds.for_bot(id, *slot, starter), seeds.for_bot(id, *slot, second)}, listener.on_move);
         if (game.outcome == Outcome::forfeit) {
-            throw_if_stopped();
+            throw_if_stopped(stop_);
             if (record.transcripts.size() < max_transcript_bytes)
                 record.transcripts += transcripts_of(game, unit.names);
         }
@@ -87,9 +97,9 @@ void UnitPlayer::play_games(const Unit& unit, const std::array<Seat*, 2>& seats,
         printer.print(game, record.games);
         if (game.outcome == Outcome::forfeit || !match.next()) save_screens(unit, game, seats, !match.next());
         if (match.next() && listener.on_progress &&
-            (unit.needs_operator() || awake_clock().now() - reported > progress_interval)) {
+            (unit.needs_operator() || awake_time() - reported > progress_interval)) {
             listener.on_progress(record);
-            reported = awake_clock().now();
+            reported = awake_time();
         }
     }
     record.result = match.result();
@@ -99,16 +109,15 @@ void UnitPlayer::play_games(const Unit& unit, const std::array<Seat*, 2>& seats,
 // fault.
 void UnitPlayer::save_screens(const Unit& unit, const GameRecord& game, const std::array<Seat*, 2>& seats,
                               bool last) const {
-    if (venue_.folder.empty()) return;
     for (const Side side : both_sides) {
         const int player = game.slot.player(side);
         if (!game.faults[side] && !(last && unit.id.first_game == 1)) continue;
         const std::string picture = seats[player]->screen();
         if (picture.empty()) continue;
-        make_folder(venue_.folder / "screens");
+        make_folder(settings_.folder / "screens");
         static std::mutex one_writer;
         const std::scoped_lock lock(one_writer);
-        replace_file(venue_.folder / screen_file(unit.id.match, player), picture);
+        replace_file(settings_.folder / fmt::format("screens/{}-{}.png", unit.id.match.text(), player + 1), picture);
     }
 }
 
@@ -117,7 +126,7 @@ void UnitPlayer::write_logs() {
     logs_.remove_if([this](OpenLog& open) {
         open.log->close_sink();
         const bool complete = open.log->complete();
-        if (std::string text = open.log->text(); text != open.written && !venue_.folder.empty()) {
+        if (std::string text = open.log->text(); text != open.written) {
             make_folder(open.file.parent_path());
             replace_file(open.file, printable_lines(text));
             open.written = std::move(text);
@@ -129,7 +138,6 @@ void UnitPlayer::write_logs() {
 void UnitPlayer::finish() {
     launcher_.reset();
     write_logs();
-    launcher_.emplace(venue_.sandbox);
 }
 
 }  // namespace arbitro

@@ -4,13 +4,13 @@
 #include <list>
 
 #include "brackets/seeds.hpp"
-#include "referee/match/relay.hpp"
-#include "referee/seats/seating.hpp"
+#include "referee/seats/make_seat.hpp"
+#include "referee/seats/relay.hpp"
 #include "results/store.hpp"
 
 namespace arbitro {
 
-/// A match, or a range of a long one: with a Venue, all that it takes to play it.
+/// A match, or a range of a long one: with the PlaySettings, all that it takes to play it.
 struct Unit {
     UnitId id;
     MatchPlan plan;
@@ -25,18 +25,21 @@ struct Unit {
 };
 
 /// What all of a tournament's units share.
-struct Venue {
+struct PlaySettings {
     Rules rules;
     std::string seed;
-    Path folder;  ///< For logs/ and screens/. If empty, they are not kept.
-    std::shared_ptr<const Sandbox> sandbox;
-    SandboxMode sandbox_mode = SandboxMode::automatic;  ///< For other machines, which open their own.
+    Path folder;  ///< For logs/ and screens/.
+    SandboxMode sandbox = SandboxMode::automatic;
+    HiddenPaths hidden;
+    /// Tests put in scripted seats. Other machines always use the real ones.
+    std::function<std::unique_ptr<Seat>(const SeatSettings&)> seat_for = make_seat;
 };
 
 /// "logs/3.12-1.log" for a match's first player; a later range of the match adds its first game: "3.12-1.game41.log".
 Path log_file(UnitId id, int player);
-/// "screens/3.12-1.png"
-Path screen_file(MatchId id, int player);
+
+/// The part of UnitRecord::transcripts that is about one game.
+std::string transcripts_of_game(std::string_view transcripts, int game);
 
 /// Plays units, one after another, on one thread.
 class UnitPlayer {
@@ -47,10 +50,10 @@ public:
         MoveObserver on_move;
     };
 
-    explicit UnitPlayer(const Venue& venue);
+    UnitPlayer(const PlaySettings& settings, std::shared_ptr<const Sandbox> sandbox, const Context& context);
 
     UnitRecord play(const Unit& unit, const Listener& listener = {});
-    /// Waits for the last bots to leave, and adds their parting words to the logs.
+    /// After the last unit: waits for the bots to leave, and adds their parting words to the logs.
     void finish();
 
 private:
@@ -64,7 +67,8 @@ private:
     void save_screens(const Unit& unit, const GameRecord& game, const std::array<Seat*, 2>& seats, bool last) const;
     void write_logs();
 
-    const Venue& venue_;
+    const PlaySettings& settings_;
+    std::stop_token stop_;
     Seeds seeds_;
     std::optional<Launcher> launcher_;
     std::list<OpenLog> logs_;

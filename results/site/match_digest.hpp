@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "protocol/record.hpp"
@@ -23,21 +22,7 @@ struct MatchDigest {
     std::array<std::vector<Forfeit>, 2> forfeits;  ///< The first `max_forfeits` of each.
     int last_game = 0;
 
-    /// Takes a line of games.jsonl exactly as GameLinePrinter wrote it.
-    void add(std::string_view line, int code_length);
+    void add(const GameRecord& game);
 };
-
-/// The "game" of such a line.
-int game_number_in(std::string_view line);
-
-/// Calls `visit` with each line, without its newline.
-template <typename Visit>
-void each_line(std::string_view lines, Visit visit) {
-    while (!lines.empty()) {
-        const std::string_view line = lines.substr(0, lines.find('\n'));
-        visit(line);
-        lines.remove_prefix(std::min(line.size() + 1, lines.size()));
-    }
-}
 
 }  // namespace arbitro

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "results/game_lines.hpp"
 #include "results/public_files.hpp"
 #include "results/site/icalendar.hpp"
 #include "results/standings_json.hpp"
@@ -18,11 +19,11 @@ constexpr std::string_view screen_prefix = "screen-";
 constexpr std::size_t max_screen_bytes = 1 << 20;
 
 /// How the games of a phase are shared out among files. One of the two is 1.
-struct Shelving {
+struct GameFiles {
     int matches_per_group;
     int parts;
 
-    explicit Shelving(const Phase& phase) {
+    explicit GameFiles(const Phase& phase) {
         const int games = phase.matches.empty() ? 1 : phase.matches[0].plan.last_game;
         matches_per_group = std::max(1, Site::games_per_file / games);
         parts = (games - 1) / Site::games_per_file + 1;
@@ -111,14 +112,7 @@ std::optional<std::string> Site::top_file(std::string_view name) const {
     if (std::ranges::count(top_files(), name) == 0) return std::nullopt;
     if (name == calendar_file_name) return icalendar(bracket_, *timetable_);
     if (name == superseded_file_name) return read_file(ledger_.folder() / name, SIZE_MAX);
-    return standings_text();
-}
-
-std::string Site::standings_text() const {
-    std::string text;
-    print_standings_json(
-        bracket_, ledger_.started(), [&](std::string_view piece) { text += piece; }, warnings_);
-    return text;
+    return standings_json(bracket_, ledger_.started(), warnings_);
 }
 
 void Site::each_data_file(const std::function<void(const std::string&)>& visit) {
@@ -127,13 +121,13 @@ void Site::each_data_file(const std::function<void(const std::string&)>& visit) 
     for (const std::string& name : screens_) visit(std::string(screen_prefix) + name);
     for (const Phase& phase : bracket_.phases()) {
         if (phase.is_trial()) continue;
-        const Shelving shelving(phase);
+        const GameFiles files(phase);
         for (int first = 0; first < std::ssize(phase.matches); first += matches_per_page) {
             visit(fmt::format("phase-{}-{}.js", phase.number, first / matches_per_page));
         }
-        for (int first = 0; first < std::ssize(phase.matches); first += shelving.matches_per_group) {
-            for (int part = 0; part < shelving.parts; ++part) {
-                visit(fmt::format("games-{}-{}-{}.js", phase.number, first / shelving.matches_per_group, part));
+        for (int first = 0; first < std::ssize(phase.matches); first += files.matches_per_group) {
+            for (int part = 0; part < files.parts; ++part) {
+                visit(fmt::format("games-{}-{}-{}.js", phase.number, first / files.matches_per_group, part));
             }
         }
     }
@@ -168,7 +162,8 @@ std::optional<std::string> Site::next_games(GamesCursor& cursor) {
         std::ranges::reverse(cursor.ranges);
         ++cursor.match.match;
     }
-    std::string lines = games_of({cursor.match.phase, cursor.match.match - 1}, cursor.ranges.back());
+    std::string lines =
+        ledger_.finished_unit({{cursor.match.phase, cursor.match.match - 1}, cursor.ranges.back().first_game}).games;
     cursor.ranges.pop_back();
     return lines;
 }
@@ -177,7 +172,7 @@ Json Site::tournament_data() const {
     const auto all_but_matches = [](int depth, Json::parse_event_t event, const Json& parsed) {
         return depth != 3 || event != Json::parse_event_t::key || parsed != "matches";
     };
-    Json json = Json::parse(standings_text(), all_but_matches);
+    Json json = Json::parse(standings_json(bracket_, ledger_.started(), warnings_), all_but_matches);
     for (Json& phase : json.at("phases")) phase.update(phase_summary(*phase_numbered(phase.at("number"))));
     if (showing_ == Showing::held_back) {
         auto& rulings = json.at("rulings").get_ref<Json::array_t&>();
@@ -205,7 +200,7 @@ Json Site::tournament_data() const {
 }
 
 Json Site::phase_summary(const Phase& phase) const {
-    const Shelving shelving(phase);
+    const GameFiles files(phase);
     std::int64_t played = 0;
     std::int64_t games = 0;
     for (const Pairing& pairing : phase.matches) {
@@ -217,8 +212,8 @@ Json Site::phase_summary(const Phase& phase) const {
               {"played", played},
               {"games", games},
               {"byes", phase.byes},
-              {"matches_per_group", shelving.matches_per_group},
-              {"parts", shelving.parts}};
+              {"matches_per_group", files.matches_per_group},
+              {"parts", files.parts}};
     if (timetable_) add_appointment(json, timetable_->of_phase(phase.number));
     return json;
 }
@@ -279,19 +274,21 @@ std::optional<std::string> Site::phase_page(int number, int page) const {
 std::optional<std::string> Site::games_data(int number, int group, int part) {
     const Phase* phase = phase_numbered(number);
     if (phase == nullptr) return std::nullopt;
-    const Shelving shelving(*phase);
-    const std::int64_t first = std::int64_t{group} * shelving.matches_per_group;
-    const std::int64_t end = std::min<std::int64_t>(first + shelving.matches_per_group, std::ssize(phase->matches));
-    if (first >= end || part >= shelving.parts) return std::nullopt;
+    const GameFiles files(*phase);
+    const std::int64_t first = std::int64_t{group} * files.matches_per_group;
+    const std::int64_t end = std::min<std::int64_t>(first + files.matches_per_group, std::ssize(phase->matches));
+    if (first >= end || part >= files.parts) return std::nullopt;
 
     std::string games;
     for (MatchId id{number, static_cast<int>(first) + 1}; id.match <= end; ++id.match) {
         if (!bracket_.find(id)->result) continue;
         for (const MatchPlan& range : ranges_played(id)) {
-            if (part < shelving.part_of(range.first_game) || part > shelving.part_of(range.last_game)) continue;
-            each_line(games_of(id, range), [&](std::string_view line) {
-                if (shelving.part_of(game_number_in(line)) == part) (games += games.empty() ? "\n" : ",\n") += line;
-            });
+            if (part < files.part_of(range.first_game) || part > files.part_of(range.last_game)) continue;
+            const std::string lines = ledger_.finished_unit({id, range.first_game}).games;
+            int game = range.first_game;  // A match that has several parts replays no game.
+            for (const std::string_view line : lines_of(lines)) {
+                if (files.part_of(game++) == part) (games += games.empty() ? "\n" : ",\n") += line;
+            }
         }
     }
     return "[" + games + "]";
@@ -311,9 +308,8 @@ const Phase* Site::phase_numbered(int number) const {
 const MatchDigest& Site::digest_of(MatchId id) {
     if (const auto known = digests_.find(id); known != digests_.end()) return known->second;
     MatchDigest digest;
-    const int length = bracket_.setup().rules.variant.length();
     ledger_.each_unit(id, [&](const UnitRecord& unit) {
-        each_line(unit.games, [&](std::string_view line) { digest.add(line, length); });
+        for (const GameLine& line : parse_game_lines(unit.games)) digest.add(line.game);
     });
     return digests_[id] = std::move(digest);
 }
@@ -327,12 +323,6 @@ std::vector<MatchPlan> Site::ranges_played(MatchId id) {
         std::erase_if(ranges, [&](const MatchPlan& range) { return range.first_game > last_game; });
     }
     return ranges;
-}
-
-std::string Site::games_of(MatchId id, const MatchPlan& range) const {
-    std::optional<UnitRecord> unit = ledger_.store().get({id, range.first_game});
-    if (!unit || !unit->result) ledger_.store().fail_as_damaged("games of match " + id.text() + " are missing");
-    return std::move(unit->games);
 }
 
 }  // namespace arbitro

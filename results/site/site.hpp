@@ -17,7 +17,7 @@
 #include <map>
 #include <set>
 
-#include "protocol/embedded.hpp"
+#include "base/embedded.hpp"
 #include "results/json.hpp"
 #include "results/ledger.hpp"
 #include "results/site/match_digest.hpp"
@@ -59,7 +59,6 @@ public:
     std::optional<std::string> next_games(GamesCursor& cursor);
 
 private:
-    std::string standings_text() const;
     Json tournament_data() const;
     Json phase_summary(const Phase& phase) const;
     Json match_data(MatchId id) const;
@@ -73,7 +72,6 @@ private:
     const MatchDigest& digest_of(MatchId id);
     /// Of a finished match: those that count.
     std::vector<MatchPlan> ranges_played(MatchId id);
-    std::string games_of(MatchId id, const MatchPlan& range) const;
 
     const Ledger& ledger_;
     const Bracket& bracket_;

@@ -1,1 +1,1 @@
-arbitro_unit_tests(play arbitro_referee)
+arbitro_unit_tests(play arbitro_tools)

@@ -1,5 +1,6 @@
-#include "referee/play/opponent.hpp"
+#include "referee/tools/play/opponent.hpp"
 
+#include "referee/seats/relay.hpp"
 #include "tests/support/testing.hpp"
 
 using namespace arbitro;
@@ -34,65 +35,61 @@ private:
     std::optional<Code> asked_;
 };
 
-struct Duel {
-    explicit Duel(int drift)
-        : opponent([this, drift] { return std::make_unique<CountingSeat>(drift * starts++, heard); }, 7) {
-        REQUIRE_FALSE(opponent.open());
+/// A person who starts. Each call plays from the start, as after going back, and gives the computer's guesses.
+struct Person : OwnSeat {
+    explicit Person(int drift)
+        : opponent(
+              space, [this, drift] { return std::make_unique<CountingSeat>(drift * starts++, heard); }, 7) {}
+
+    std::vector<std::string> plays(std::vector<std::pair<std::string, Clue>> given) {
+        rounds = std::move(given);
+        asked.clear();
+        Relay relay({}, {}, {this, &opponent}, {});
+        relay.play([&] { return asked.size() < rounds.size(); });
+        REQUIRE_FALSE(relay.faulted());
+        if (relay.game().settled() && ends_games) relay.end();
+        return asked;
     }
 
-    void person_guesses(std::string_view code) {
-        race.add({*Code::parse(code), score(bots_secret, *Code::parse(code))});
-    }
-
-    std::string computer_gets(Clue clue) {
-        const Code guess = *std::get<std::optional<Code>>(opponent.guess(race));
-        race.add({guess, clue});
-        return guess.text();
+    Answer<std::optional<Code>> guess(bool /*last_chance*/) override { return Code::parse(rounds[asked.size()].first); }
+    Clue clue_for(const Code& guess) override {
+        asked.push_back(guess.text());
+        return rounds[asked.size() - 1].second;
     }
 
     solver::Space space{Variant()};
-    Race race{space, 100, person};
+    std::vector<std::pair<std::string, Clue>> rounds;
+    std::vector<std::string> asked;
     std::string heard;
     int starts = 0;
+    bool ends_games = false;
     Opponent opponent;
 };
+
+using Guesses = std::vector<std::string>;
 
 }  // namespace
 
 TEST_CASE("taking back a miss leaves the bot running, and its guess stands") {
-    Duel duel(0);
-    duel.person_guesses("67891");
-    CHECK(duel.computer_gets({1, 1}) == "12345");
-    duel.race.rewind(person, 0);
-    duel.person_guesses("13579");
-    CHECK(duel.computer_gets({1, 1}) == "12345");
-    duel.person_guesses("59214");
-    CHECK(duel.computer_gets({2, 1}) == "12346");
-    duel.opponent.finish(duel.race);
+    Person duel(0);
+    duel.ends_games = true;
+    CHECK(duel.plays({{"67891", {1, 1}}}) == Guesses{"12345"});
+    CHECK(duel.plays({{"13579", {1, 1}}, {"59214", {2, 1}}}) == Guesses{"12345", "12346"});
     CHECK(duel.heard == "game 7\nN\n67891\n1H 1M\n59214\n2H 1M\nover loss\n");
 }
 
 TEST_CASE("a hit in place of a miss starts the bot again") {
-    Duel duel(0);
-    duel.person_guesses("67891");
-    duel.computer_gets({1, 1});
-    duel.race.rewind(person, 0);
-    duel.person_guesses("59214");
-    duel.computer_gets({1, 1});
+    Person duel(0);
+    duel.plays({{"67891", {1, 1}}});
+    duel.plays({{"59214", {1, 1}}});
     CHECK(duel.heard == "game 7\nN\n67891\nover void\ngame 7\nN\n59214\n");
 }
 
 TEST_CASE("a changed clue reaches a bot that repeats itself, and replaces one that does not") {
     for (const int drift : {0, 100}) {
-        Duel duel(drift);
-        for (int round = 0; round < 2; ++round) {
-            duel.person_guesses("67891");
-            duel.computer_gets({1, 1});
-        }
-        duel.race.rewind(computer, 0);
-        CHECK(duel.computer_gets({0, 2}) == "12345");
-        duel.person_guesses("67891");
-        duel.computer_gets({1, 1});
+        Person duel(drift);
+        duel.plays({{"67891", {1, 1}}, {"67891", {1, 1}}});
+        CHECK(duel.plays({{"67891", {0, 2}}, {"67891", {1, 1}}})[0] == "12345");
 
         CHECK(duel.starts == 2);
         CHECK(duel.opponent.replaced() == (drift != 0));

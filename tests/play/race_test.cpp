@@ -1,10 +1,10 @@
-#include "referee/play/race.hpp"
+#include "referee/tools/play/race.hpp"
 
 #include <sstream>
 
-#include "referee/play/board.hpp"
-#include "referee/play/typed.hpp"
-#include "results/unicode.hpp"
+#include "base/unicode.hpp"
+#include "referee/seats/typed.hpp"
+#include "referee/tools/play/board.hpp"
 #include "tests/support/testing.hpp"
 
 using namespace arbitro;

@@ -1,2 +1,2 @@
-arbitro_unit_tests(referee arbitro_referee)
+arbitro_unit_tests(referee arbitro_tournament)
 add_dependencies(test-referee arbitro-keeper)

@@ -1,7 +1,7 @@
 #include <csignal>
 
-#include "referee/match/relay.hpp"
 #include "referee/seats/process_seat.hpp"
+#include "referee/seats/relay.hpp"
 #include "tests/support/testing.hpp"
 
 using namespace arbitro;
@@ -20,7 +20,7 @@ public:
             return false;
         }
         time = std::max(time, audible_from);
-        while (!awake_clock().wait_readable(fd, 1s)) {
+        while (!AwakeClock({}).wait_readable(fd, 1s)) {
         }
         return true;
     }
@@ -33,7 +33,8 @@ public:
 Answer<std::optional<Code>> first_guess_after(Duration delay) {
     std::signal(SIGPIPE, SIG_IGN);
     JumpingClock clock;
-    Launcher launcher(nullptr, clock);
+    Observer nobody_listens;
+    Launcher launcher(nullptr, {{}, nobody_listens}, &clock);
     const std::string script =
         "echo SECUENCIA GENERADA: 12345; echo 'COMIENZO YO A JUGAR (S/N)'; read a; echo 67891; read b";
     ProcessSeat seat(launcher, {.executable = "/bin/sh", .command = {"sh", "-c", script}}, Rules(), Log::open());

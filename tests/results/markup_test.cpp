@@ -1,4 +1,4 @@
-#include "results/markup.hpp"
+#include "base/markup.hpp"
 
 #include "tests/support/testing.hpp"
 

@@ -54,7 +54,7 @@ TEST_CASE("the watch credits each code to its player, from records and from line
         from_records.add(pairing, game);
         printer.print(game, lines);
     }
-    from_lines.add(pairing, lines);
+    for (const GameLine& line : parse_game_lines(lines)) from_lines.add(pairing, line.game);
     for (const RepeatWatch* watch : {&from_records, &from_lines}) {
         const std::vector<Warning> warnings = watch->warnings();
         REQUIRE(warnings.size() == 2);

@@ -1,1 +1,1 @@
-arbitro_unit_tests(site arbitro_site)
+arbitro_unit_tests(site arbitro_results)

@@ -16,8 +16,8 @@
 #include <cstring>
 #include <memory>
 
+#include "bots/spectrum/link/tape_link.hpp"
 #include "protocol/errors.hpp"
-#include "protocol/tape_link.hpp"
 
 namespace arbitro::zx {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cctype>
 
-#include "protocol/tape_link.hpp"
+#include "bots/spectrum/link/tape_link.hpp"
 
 namespace arbitro::zx {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "bots/spectrum/emulator/spectrum.hpp"
+#include "bots/spectrum/link/tape_link.hpp"
 #include "bots/spectrum/operator/reading.hpp"
-#include "protocol/tape_link.hpp"
 
 namespace arbitro::zx {
 

@@ -1,19 +1,17 @@
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <mutex>
 
-#include "referee/check/report.hpp"
-#include "referee/cli/build_options.hpp"
+#include "base/thread_pool.hpp"
 #include "referee/cli/play_options.hpp"
+#include "referee/cli/signals.hpp"
 #include "referee/cli/terminal.hpp"
 #include "referee/entries/bot.hpp"
 #include "referee/entries/bot_toml.hpp"
 #include "referee/entries/folder.hpp"
-#include "referee/entries/parallel.hpp"
 #include "referee/entries/source_text.hpp"
-#include "referee/seats/interruption.hpp"
+#include "referee/tools/check/report.hpp"
+#include "referee/tools/prepared_bots.hpp"
 #include "referee/tournament/tournament_file.hpp"
 
 namespace arbitro {
@@ -25,20 +23,20 @@ struct Examinees {
     std::vector<Entry> entries;
     bool is_class = false;
     Rules rules;
+    HiddenPaths hidden;
 };
 
-Examinees examinees_at(const std::string& operand) {
+Examinees examinees_at(const std::string& operand, Observer& observer) {
     std::error_code error;
     if (std::filesystem::is_directory(operand, error) && !has_bot_toml(operand)) {
-        return {entries_in(operand, std::nullopt), true};
+        return {entries_in(operand, std::nullopt, observer), true};
     }
     if (std::filesystem::is_regular_file(operand, error) && extension_of(operand) == "toml" &&
         Path(operand).filename() != "bot.toml") {
-        Proposal proposal = read_tournament_file(operand);
-        std::erase_if(proposal.entries,
-                      [](const Entry& entry) { return entry.program.kind == Program::Kind::console; });
-        if (proposal.entries.empty()) throw InputError(shown(operand) + " lists no program to check");
-        return {std::move(proposal.entries), true, proposal.setup.rules};
+        TournamentSpec spec = read_tournament_file(operand, observer);
+        std::erase_if(spec.entries, [](const Entry& entry) { return entry.program.kind == Program::Kind::console; });
+        if (spec.entries.empty()) throw InputError(shown(operand) + " lists no program to check");
+        return {std::move(spec.entries), true, spec.setup.rules, spec.hidden};
     }
     Entry entry = entry_for(operand, std::filesystem::current_path());
     if (entry.program.kind == Program::Kind::console)
@@ -66,31 +64,26 @@ std::string check_report(const Arguments& arguments, const std::vector<Checklist
     return is_class ? class_text(lists, colour) : checklist_text(lists[0], colour);
 }
 
-int check_command(const Arguments& arguments) {
+int check_command(const Arguments& arguments, const Context& context) {
     arguments.at_most_one_of({"json", "csv"});
-    Examinees examinees = examinees_at(arguments.operands[0]);
+    Examinees examinees = examinees_at(arguments.operands[0], context.observer);
     check_rules(arguments, examinees.rules, Program::Kind::process);  // A wrong option is refused before any build.
-    const std::string seed = seed_from(arguments).value_or("check");
+    const std::string seed = arguments.get("seed").value_or("check");
     apply_build_time(arguments, examinees.entries);
 
     catch_signals();
-    const Sparring sparring(arguments, std::move(examinees.entries));
-    const std::vector<Entry>& entries = sparring.entries();
-    std::vector<Checklist> lists(entries.size());
-    ProgressBar progress(!arguments.has("quiet"));
-    std::mutex progress_mutex;
-    for_each_with_launcher(
-        entries.size(), jobs_from(arguments), sparring.sandbox(), [&](Launcher& launcher, std::size_t index) {
-            const Entry& entry = entries[index];
-            {
-                const std::scoped_lock lock(progress_mutex);
-                progress.show(static_cast<double>(index) / static_cast<double>(entries.size()),
-                              "checking " + entry.entrant.name);
-            }
+    const PreparedBots bots(std::move(examinees.entries), examinees.hidden, build_settings(arguments), context);
+    std::vector<Checklist> lists(bots.entries.size());
+    for_each_index(
+        lists.size(), jobs_from(arguments), context.stop, [&](std::size_t index, const std::stop_token& stop) {
+            throw_if_stopped(stop);
+            const Entry& entry = bots.entries[index];
+            context.observer.progress(static_cast<double>(index) / static_cast<double>(lists.size()),
+                                      "checking " + entry.entrant.name);
+            Launcher launcher(bots.sandbox, {stop, context.observer});
             lists[index] =
                 check_entry(launcher, entry, check_rules(arguments, examinees.rules, entry.program.kind), seed);
         });
-    progress.clear();
     print_result(check_report(arguments, lists, examinees.is_class));
     return std::ranges::any_of(lists, &Checklist::first_failure) ? exit_status::fault_found : exit_status::done;
 }
@@ -111,8 +104,8 @@ const Registration check_registration([] {
             "exit status is 1 if any check fails.",
         .options = Options{{"json", "", "Print the checklist as JSON"},
                            {"csv", "", "Print the checklist as CSV"},
-                           {"seed", "TEXT", "Plays other games (by default, the same ones each time)"},
-                           {"jobs", "N", "Entrants to check at once (default: the number of cores)"}} +
+                           {"seed", "TEXT", "Plays other games (by default, the same ones each time)", checked_seed},
+                           {"jobs", "N", "Entrants to check at once (default: the number of cores)", jobs_value()}} +
                    variant_options() + limit_options() + build_time_option() + sandbox_option() + quiet_option(),
         .examples = {"arbitro check mine", "arbitro check 'python3 bot.py' --length 4 --digits 1-6 --repeats",
                      "arbitro check entries/ --csv"},

@@ -56,7 +56,7 @@ std::string completions_for(std::string placeholder) {
     return lists_choices ? placeholder : "";
 }
 
-int print_completion(const Arguments& /*arguments*/) {
+int print_completion(const Arguments& /*arguments*/, const Context& /*context*/) {
     const auto offer = [](const std::string& place, const std::string& words) {
         fmt::print("        '{}') echo '{}' ;;\n", place, words);
     };

@@ -1,23 +1,24 @@
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include "brackets/seeds.hpp"
 #include "referee/cli/play_options.hpp"
+#include "referee/cli/signals.hpp"
 #include "referee/cli/terminal.hpp"
-#include "referee/evaluate/report.hpp"
-#include "referee/seats/interruption.hpp"
+#include "referee/entries/bot.hpp"
+#include "referee/tools/evaluate/report.hpp"
+#include "referee/tools/prepared_bots.hpp"
 
 namespace arbitro {
 namespace {
 
-int evaluate_command(const Arguments& arguments) {
-    Evaluation evaluation{.seed = seed_from(arguments).value_or(random_seed())};
+int evaluate_command(const Arguments& arguments, const Context& context) {
+    Evaluation evaluation{.seed = arguments.get("seed").value_or(random_seed())};
     apply_rule_options(arguments, evaluation.rules);
-    const std::int64_t sample = arguments.number("sample", 1, 1'000'000'000).value_or(evaluation.rules.variant.size());
+    const int sample = arguments.get<int>("sample").value_or(evaluation.rules.variant.size());
     const int jobs = jobs_from(arguments);
     catch_signals();
-    const Sparring sparring(arguments, arguments.operands);
-    const Entry& entry = sparring.entries().front();
+    const PreparedBots bots({entry_for(arguments.operands[0], ".")}, {}, build_settings(arguments), context);
+    const Entry& entry = bots.entries.front();
     evaluation.bot = entry.entrant.name;
 
     if (entry.entrant.build_fault) {
@@ -27,15 +28,10 @@ int evaluate_command(const Arguments& arguments) {
         const std::uint64_t bot_seed = seeds.for_bot("evaluate", {}, starter);
         const solver::Space space(evaluation.rules.variant);
         const std::vector<Code> secrets = sample_of(space, sample, seeds.hash("sample"));
-        ProgressBar bar(!arguments.has("quiet") && entry.program.kind != Program::Kind::console);
-        const auto progress = [&](int done) {
-            bar.show(done / static_cast<double>(secrets.size()), fmt::format("{} of {} secrets", done, secrets.size()));
-        };
         evaluation.examination =
-            examine(entry, sparring.sandbox(), {space, evaluation.rules, secrets, bot_seed, jobs, progress});
+            examine(entry, bots.sandbox, {space, evaluation.rules, secrets, bot_seed, jobs}, context);
         if (!evaluation.examination.breakdown && !arguments.has("no-odds")) {
-            const auto house_progress = [&](double share) { bar.show(share, "the house bots' games, for the odds"); };
-            evaluation.odds = odds_against_house(space, evaluation.examination.counts, bot_seed, jobs, house_progress);
+            evaluation.odds = odds_against_house(space, evaluation.examination.counts, bot_seed, jobs, context);
         }
     }
     print_result(arguments.has("json") ? evaluation_json(evaluation)
@@ -56,11 +52,12 @@ const Registration evaluate_registration([] {
             "opponent misses on purpose. The report has the histogram, the worst secrets, the time of each move, "
             "and the odds against each house bot that the histograms imply.\n"
             "It stops at the first fault, with status 1.",
-        .options = Options{{"sample", "N", "Play N secrets drawn at random (default: all)"},
-                           {"no-odds", "", "Leave out the odds, which are slow in the largest variants"},
-                           {"json", "", "Print JSON"},
-                           {"jobs", "N", "Games to play at once (default: the number of cores)"}} +
-                   variant_options() + limit_options() + seed_option() + sandbox_option() + quiet_option(),
+        .options =
+            Options{{"sample", "N", "Play N secrets drawn at random (default: all)", whole_number(1, 1'000'000'000)},
+                    {"no-odds", "", "Leave out the odds, which are slow in the largest variants"},
+                    {"json", "", "Print JSON"},
+                    {"jobs", "N", "Games to play at once (default: the number of cores)", jobs_value()}} +
+            variant_options() + limit_options() + seed_option() + sandbox_option() + quiet_option(),
         .examples = {"arbitro evaluate house:deep", "arbitro evaluate \"python3 bot.py\" --sample 500"},
         .run = evaluate_command};
 });

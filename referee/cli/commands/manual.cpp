@@ -73,28 +73,9 @@ std::string troff_text(std::string_view text) {
             at += more;
             continue;
         }
-        switch (byte) {
-            case '\n':
-                out += "\n.PP\n\\&";
-                break;
-            case '\\':
-                out += "\\e";
-                break;
-            case '-':
-                out += "\\-";
-                break;
-            case '\'':
-                out += "\\(aq";
-                break;
-            case '`':
-                out += "\\(ga";
-                break;
-            case '~':
-                out += "\\(ti";
-                break;
-            default:
-                out += text[at];
-        }
+        constexpr std::array escapes{"\n.PP\n\\&", "\\e", "\\-", "\\(aq", "\\(ga", "\\(ti"};
+        const std::size_t special = std::string_view("\n\\-'`~").find(text[at]);
+        out += special < escapes.size() ? escapes[special] : text.substr(at, 1);
     }
     return out;
 }
@@ -110,7 +91,7 @@ void print_manual_section(const Command& command) {
     for (const std::string& example : command.examples) fmt::print(".IP $ 2\n{}\n", troff_text(example));
 }
 
-int print_manual(const Arguments& /*arguments*/) {
+int print_manual(const Arguments& /*arguments*/, const Context& /*context*/) {
     fmt::print(".TH ARBITRO 1 \"\" \"arbitro {}\" \"User Commands\"\n{}", ARBITRO_VERSION, manual_opening);
     for (const Command& command : all_commands()) {
         if (command.audience != Audience::internal) print_manual_section(command);

@@ -1,9 +1,9 @@
 #include "referee/cli/play_options.hpp"
+#include "referee/cli/signals.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/duel/report.hpp"
 #include "referee/entries/bot.hpp"
-#include "referee/seats/interruption.hpp"
-#include "referee/tournament/founding.hpp"
+#include "referee/tools/match/head_to_head.hpp"
+#include "referee/tournament/creation.hpp"
 
 namespace arbitro {
 namespace {
@@ -11,46 +11,35 @@ namespace {
 constexpr int default_match_games = 100;
 constexpr int default_test_games = 50'000;
 
-// Only a single word can be a NAME here: the '=' of "python3 bot.py --depth=2" is the bot's own.
-Entry entry_for_operand(const std::string& text) {
-    std::error_code error;
-    const bool named = text.find('=') < text.find_first_of(" \t/") && !std::filesystem::exists(text, error);
-    return named ? entry_for_option(text) : entry_for(text, std::filesystem::current_path());
-}
-
-Proposal proposal_for_match(const Arguments& arguments) {
-    Proposal proposal;
-    for (const std::string& bot : arguments.operands) proposal.entries.push_back(entry_for_operand(bot));
-    const std::string& first = proposal.entries[0].entrant.name;
-    std::string& other = proposal.entries[1].entrant.name;
+TournamentSpec spec_for_match(const Arguments& arguments) {
+    TournamentSpec spec;
+    for (const std::string& bot : arguments.operands) spec.entries.push_back(entry_for_argument(bot));
+    const std::string& first = spec.entries[0].entrant.name;
+    std::string& other = spec.entries[1].entrant.name;
     if (other == first) other += " (2)";
 
-    Setup& setup = proposal.setup;
+    Setup& setup = spec.setup;
     setup.name = first + " against " + other;
     setup.format = FormatKind::gauntlet;
-    setup.seed = seed_from(arguments).value_or("");
+    setup.seed = arguments.get("seed").value_or("");
     apply_rule_options(arguments, setup.rules);
     setup.rules.games_per_pairing =
-        static_cast<int>(arguments.number("games", 1, max_games_per_pairing)
-                             .value_or(arguments.has("sprt") ? default_test_games : default_match_games));
-    return proposal;
+        arguments.get<int>("games").value_or(arguments.has("sprt") ? default_test_games : default_match_games);
+    return spec;
 }
 
-int play_match_command(const Arguments& arguments) {
-    const bool tested = arguments.parsed("sprt", duel::Sprt::parse).has_value();
+int play_match_command(const Arguments& arguments, const Context& context) {
     const bool kept = arguments.has("out");
-    if (arguments.text("out") == "") throw InputError("--out: it needs the name of a folder");
     RunOptions options = run_options_from(arguments);
     options.check_files = false;
-    Proposal proposal = proposal_for_match(arguments);
+    TournamentSpec spec = spec_for_match(arguments);
 
     catch_signals();
     std::optional<TemporaryFolder> scratch;
-    const Path folder = kept ? Path(*arguments.text("out")) : scratch.emplace().path();
-    const Fd lock = found_tournament(std::move(proposal), folder, sandbox_mode(arguments), jobs_from(arguments));
-    if (tested) duel::set_test(folder, *arguments.text("sprt"));
-    const auto play = [&] { return duel::conclude(duel::play(folder, options), folder, kept, arguments.has("json")); };
-    return kept ? resumably(folder, play) : play();
+    const Path folder = kept ? *arguments.get<Path>("out") : scratch.emplace().path();
+    const Fd lock = create_tournament(std::move(spec), folder, build_settings(arguments), context);
+    if (arguments.has("sprt")) head_to_head::set_test(folder, *arguments.get("sprt"));
+    return play_match_and_report(folder, options, kept, arguments.has("json"), context);
 }
 
 const Registration match_registration([] {
@@ -67,12 +56,14 @@ const Registration match_registration([] {
             "With one --seed, two versions of a bot meet the same secrets, if the opponent plays from its "
             "seed as the house bots do.",
         .options =
-            Options{{"games", "N", "Games to play (default 100), or the most under --sprt (default 50000)"},
-                    {"sprt", "ELO0,ELO1", "Stop once the games tell a lead of ELO0 from one of ELO1, with 5% errors"},
-                    {"out", "DIR", "Keep the match as a tournament, to replay or resume"},
+            Options{{"games", "N", "Games to play (default 100), or the most under --sprt (default 50000)",
+                     whole_number(1, max_games_per_pairing)},
+                    {"sprt", "ELO0,ELO1", "Stop once the games tell a lead of ELO0 from one of ELO1, with 5% errors",
+                     [](const std::string& text) { return head_to_head::Sprt::parse(text), text; }},
+                    {"out", "DIR", "Keep the match as a tournament, to replay or resume", folder_value},
                     {"json", "", "Print the result as JSON"}} +
             seed_option() + variant_options() + limit_options() + running_options(),
-        .examples = {"arbitro match mine house:knuth", "arbitro match new old --sprt 0,10 --out trial"},
+        .examples = {"arbitro match mine house:knuth", "arbitro match new old --sprt 0,10 --out test"},
         .run = play_match_command};
 });
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "base/words.hpp"
 #include "protocol/text.hpp"
 #include "referee/cli/command.hpp"
 #include "referee/cli/terminal.hpp"
-#include "referee/entries/toml_table.hpp"
-#include "referee/starters/starters.hpp"
+#include "referee/entries/starters.hpp"
 
 namespace arbitro {
 namespace {
@@ -24,19 +24,7 @@ const Starter& starter_named(const std::string& language) {
                                  fmt::join(starter_names(), ", "), did_you_mean(language, starter_names())));
 }
 
-/// As it would be typed to a shell.
-std::string typed_path(const std::string& path) {
-    const auto plain = [](unsigned char c) {
-        return std::isalnum(c) != 0 || c >= 0x80 ||
-               std::string_view("_-./").find(static_cast<char>(c)) != std::string_view::npos;
-    };
-    if (std::ranges::all_of(path, plain)) return printable(path);
-    std::string quoted = "'";
-    for (const char c : printable(path)) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
-    return quoted + "'";
-}
-
-int new_bot_command(const Arguments& arguments) {
+int new_bot_command(const Arguments& arguments, const Context& /*context*/) {
     const Starter& chosen = starter_named(arguments.operands[0]);
     const Path folder = arguments.operands[1];
     if (folder.empty()) throw InputError("the folder's name is empty");
@@ -44,7 +32,7 @@ int new_bot_command(const Arguments& arguments) {
     print_result(
         fmt::format("Your bot is in {0}. Change how it chooses a guess, then:\n\n"
                     "  arbitro check {1}\n  arbitro match {1} house:knuth\n",
-                    shown(folder / chosen.source), typed_path(folder)));
+                    shown(folder / chosen.source), shown_for_shell(folder)));
     return exit_status::done;
 }
 

@@ -1,49 +1,73 @@
+#include <cerrno>
 #include <cstdio>
+#include <fstream>
 
 #include "brackets/seeds.hpp"
 #include "protocol/text.hpp"
 #include "referee/cli/command.hpp"
+#include "referee/cli/console.hpp"
 #include "referee/cli/play_options.hpp"
-#include "referee/entries/build.hpp"
-#include "referee/play/command_line.hpp"
-#include "referee/play/session.hpp"
-#include "referee/play/typed.hpp"
-#include "referee/seats/interruption.hpp"
-#include "referee/seats/seating.hpp"
+#include "referee/cli/signals.hpp"
+#include "referee/entries/bot.hpp"
+#include "referee/seats/make_seat.hpp"
+#include "referee/seats/typed.hpp"
+#include "referee/tools/play/session.hpp"
+#include "referee/tools/prepared_bots.hpp"
 
 namespace arbitro {
 namespace {
 
 constexpr const char* default_play_opponent = "house:deep";
 
-play::Settings play_settings_from(const Arguments& arguments) {
+/// Overwrites an option's value in this process's own command line, which any other process can read in /proc.
+/// The kernel lays the words end to end, each with its NUL, and program_invocation_name points at the first.
+void conceal_option(std::string_view name) {
+    const std::string option = "--" + std::string(name);
+    std::ifstream words("/proc/self/cmdline");
+    char* at = program_invocation_name;
+    bool value_is_next = false;
+    for (std::string word; std::getline(words, word, '\0'); at += word.size() + 1) {
+        // Under a loader or an emulator, the kernel's list has words in front that are not this program's.
+        while (word != at) {
+            if (!std::getline(words, word, '\0')) return;
+        }
+        if (value_is_next) std::fill(at, at + word.size(), '*');
+        if (word.starts_with(option + '=')) std::fill(at + option.size() + 1, at + word.size(), '*');
+        value_is_next = word == option;
+    }
+}
+
+play::Settings play_settings_from(const Arguments& arguments, const Console& console) {
     arguments.at_most_one_of({"secret", "manual"});
-    const std::optional<std::string> language = arguments.text("lang");
-    play::Settings settings{.language = language ? play::Language(*language) : play::Language::of_locale(),
-                            .first = arguments.text("first") == "computer" ? play::computer : play::person,
+    const std::optional<std::string> language = arguments.get("lang");
+    play::Settings settings{.language = language ? Language(*language) : console.traits().language,
+                            .first = arguments.get("first") == "computer" ? play::computer : play::person,
                             .manual = arguments.has("manual"),
                             .remaining = arguments.has("remaining"),
                             .plain = arguments.has("plain")};
     apply_rule_options(arguments, settings.rules);
-    settings.secret = arguments.parsed("secret", [&](const std::string& text) {
+    if (!arguments.has("secret")) return settings;
+    settings.secret = about_option("secret", [&, text = *arguments.get("secret")] {
         const Variant& variant = settings.rules.variant;
-        const std::string flaw = play::why_not_a_code(text, variant, play::Language());
+        const std::string flaw = why_not_a_code(text, variant, Language());
         if (!flaw.empty()) throw InputError(quote(text) + " is not " + variant.describe() + ": " + flaw);
         return *Code::parse(text);
     });
     return settings;
 }
 
-int run_play(const Arguments& arguments) {
-    play::conceal_option("secret");
-    play::Settings settings = play_settings_from(arguments);
+int run_play(const Arguments& arguments, const Context& context) {
+    conceal_option("secret");
+    const std::unique_ptr<Console> console = make_console(stdout, context.stop);
+    play::Settings settings = play_settings_from(arguments, *console);
     const Side side = settings.first == play::computer ? starter : second;
-    const std::uint64_t seed = Seeds(seed_from(arguments).value_or(random_seed())).for_bot("play", {}, side);
+    settings.bot_seed = Seeds(arguments.get("seed").value_or(random_seed())).for_bot("play", {}, side);
 
     catch_signals();
-    const Sparring sparring(arguments,
-                            {arguments.operands.empty() ? default_play_opponent : arguments.operands.front()});
-    const Entry& entry = sparring.entries().front();
+    const PreparedBots bots(
+        {entry_for(arguments.operands.empty() ? default_play_opponent : arguments.operands[0], ".")}, {},
+        build_settings(arguments), context);
+    const Entry& entry = bots.entries.front();
     settings.opponent_name = entry.entrant.name;
     if (entry.entrant.build_fault) {
         std::fputs(build_output(entry).c_str(), stderr);
@@ -52,18 +76,17 @@ int run_play(const Arguments& arguments) {
     // A board would wipe out what the console tells its operator.
     settings.plain |= entry.program.kind == Program::Kind::console;
 
-    Launcher launcher(sparring.sandbox());
-    const Seating seating{launcher, entry.program, settings.rules, entry.entrant.name};
-    play::Opponent opponent([&] { return make_seat(seating); }, seed);
-    play::Terminal terminal(stdout);
-    if (play::play_session(settings, opponent, terminal)) {
-        std::fputs(printable_lines(seating.log->text()).c_str(), stderr);
+    Launcher launcher(bots.sandbox, context);
+    const SeatSettings seat{launcher, entry.program, settings.rules, entry.entrant.name};
+    if (play::play_session(
+            settings, [&] { return make_seat(seat); }, *console)) {
+        std::fputs(printable_lines(seat.log->text()).c_str(), stderr);
     }
     return exit_status::done;
 }
 
-Command play_command() {
-    return {
+const Registration play_registration([] {
+    return Command{
         .name = "play",
         .audience = Audience::players,
         .summary = "Play a game against the computer",
@@ -84,9 +107,7 @@ Command play_command() {
         .examples = {"arbitro play", "arbitro play --manual --remaining --lang es",
                      "arbitro play --length 6 --digits 0-9 --repeats house:knuth"},
         .run = run_play};
-}
-
-const Registration play_registration(play_command);
+});
 
 }  // namespace
 }  // namespace arbitro

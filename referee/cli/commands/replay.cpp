@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
+#include "base/table.hpp"
 #include "protocol/text.hpp"
 #include "referee/cli/command.hpp"
 #include "referee/cli/terminal.hpp"
 #include "referee/tournament/unit.hpp"
 #include "results/game_lines.hpp"
 #include "results/ledger.hpp"
-#include "results/text_table.hpp"
 
 namespace arbitro {
 namespace {
@@ -29,7 +29,7 @@ std::string game_text(const GameLine& line, bool colour) {
                                     game.slot.replay == 0 ? "" : fmt::format(", replay {}", game.slot.replay),
                                     heading(starter), heading(second));
     std::string out = inked(printable(title), Ink::bold, colour) + '\n';
-    TextTable table({{"Round", true}, {line.players[starter]}, {line.players[second]}});
+    Table table({{"Round", true}, {line.players[starter]}, {line.players[second]}});
     for (std::size_t round = 0; round < game.moves[starter].size(); ++round) {
         table.add_row({std::to_string(round + 1), move_cell(game, starter, round), move_cell(game, second, round)});
     }
@@ -44,20 +44,6 @@ std::string game_text(const GameLine& line, bool colour) {
     return out + (game.outcome == Outcome::tie ? "A tie.\n\n" : "A forfeit.\n\n");
 }
 
-/// Each transcript is headed "Game N, ", and none of its own lines can start with a letter.
-std::string transcripts_of_game(std::string_view transcripts, std::int64_t game) {
-    const std::string heading = fmt::format("Game {}, ", game);
-    std::string text;
-    for (bool wanted = false; !transcripts.empty();) {
-        const std::string_view line =
-            transcripts.substr(0, std::min(transcripts.find('\n'), transcripts.size() - 1) + 1);
-        if (line.starts_with("Game ")) wanted = line.starts_with(heading);
-        if (wanted) text += line;
-        transcripts.remove_prefix(line.size());
-    }
-    return text;
-}
-
 void print_logs(const Ledger& ledger, const Pairing& pairing, UnitId unit) {
     for (const int player : {0, 1}) {
         const Path file = ledger.folder() / log_file(unit, player);
@@ -69,25 +55,16 @@ void print_logs(const Ledger& ledger, const Pairing& pairing, UnitId unit) {
     }
 }
 
-/// Those that count if the match is finished, and otherwise those that have been played so far.
-void each_unit_on_record(const Ledger& ledger, MatchId id, const std::function<void(const UnitRecord&)>& visit) {
-    const Pairing& pairing = *ledger.bracket().find(id);
-    if (pairing.result) return ledger.each_unit(id, visit);
-    for (const MatchPlan& range : ranges_of(pairing.plan)) {
-        if (const std::optional<UnitRecord> unit = ledger.store().get({id, range.first_game})) visit(*unit);
-    }
-}
-
 std::string state_of_match(const Ledger& ledger, MatchId id) {
     const Pairing& pairing = *ledger.bracket().find(id);
     if (pairing.walkover) return "a walkover.";
     if (pairing.result) return fmt::format("{}-{}\n", pairing.result->tallies[0].won, pairing.result->tallies[1].won);
     bool begun = false;
-    each_unit_on_record(ledger, id, [&](const UnitRecord& unit) { begun |= !unit.games.empty(); });
+    ledger.each_unit(id, [&](const UnitRecord& unit) { begun |= !unit.games.empty(); });
     return begun ? "unfinished\n" : "not played yet.";
 }
 
-int replay_command(const Arguments& arguments) {
+int replay_command(const Arguments& arguments, const Context& /*context*/) {
     const Ledger ledger(arguments.operands[0], Database::Mode::read);
     const Bracket& bracket = ledger.bracket();
     const std::optional<MatchId> id = MatchId::parse(arguments.operands[1]);
@@ -97,13 +74,13 @@ int replay_command(const Arguments& arguments) {
             fmt::format("there is no match {}; a match is PHASE.NUMBER, such as 1.2, and {} phases have been drawn",
                         quote(arguments.operands[1]), bracket.phases().size()));
     }
-    const std::optional<std::int64_t> only_game = arguments.number("game", 1, 2'000'000'000);
+    const std::optional<int> only_game = arguments.get<int>("game");
     const bool colour = wants_colour(1);
     const std::string title = fmt::format("Match {}: {} against {}", id->text(), bracket.name_of(pairing->players[0]),
                                           bracket.name_of(pairing->players[1]));
     print_result(fmt::format("{}, {}\n", printable(title), state_of_match(ledger, *id)));
     bool any_shown = false;
-    each_unit_on_record(ledger, *id, [&](const UnitRecord& unit) {
+    ledger.each_unit(*id, [&](const UnitRecord& unit) {
         std::string text;
         for (const GameLine& line : parse_game_lines(unit.games)) {
             if (!only_game || line.game.slot.game == *only_game) text += game_text(line, colour);
@@ -130,7 +107,7 @@ const Registration replay_registration([] {
                    .least_operands = 2,
                    .most_operands = 2,
                    .description = "MATCH is the phase and the match's number in it, as standings.json gives them.",
-                   .options = {{"game", "N", "Show only this game"},
+                   .options = {{"game", "N", "Show only this game", whole_number(1, 2'000'000'000)},
                                {"raw", "", "For each game that ended in a fault, the raw lines both ways, with times"}},
                    .examples = {"arbitro replay spring 1.2", "arbitro replay spring 1.3 --raw"},
                    .run = replay_command};

@@ -1,19 +1,17 @@
 #include "referee/cli/tournament_options.hpp"
-#include "referee/duel/report.hpp"
+#include "referee/tools/match/head_to_head.hpp"
 
 namespace arbitro {
 namespace {
 
-int resume_command(const Arguments& arguments) {
+int resume_command(const Arguments& arguments, const Context& context) {
     RunOptions options = run_options_from(arguments);
-    options.phases = arguments.number("phases", 1, 1'000'000);
+    options.phases = arguments.get<int>("phases");
     const Fd lock = lock_folder(arguments.operands[0]);
-    if (const Path folder = arguments.operands[0]; duel::awaits_verdict(folder)) {
-        return resumably(folder, [&] {
-            return duel::conclude(duel::play(folder, options), folder, /*kept=*/true, /*as_json=*/false);
-        });
+    if (const Path folder = arguments.operands[0]; head_to_head::awaits_verdict(folder)) {
+        return play_match_and_report(folder, options, /*kept=*/true, /*as_json=*/false, context);
     }
-    return run_and_report(arguments.operands[0], options);
+    return run_and_report(arguments.operands[0], options, context);
 }
 
 const Registration resume_registration([] {
@@ -27,7 +25,9 @@ const Registration resume_registration([] {
             "It ends with the same standings as an undisturbed run. It refuses if an entrant's files have changed. "
             "Without --sandbox or --executor, it goes on as before. "
             "On a finished tournament it writes the published files again.",
-        .options = Options{{"phases", "N", "Stop after N phases (default: play to the end)"}} + running_options(),
+        .options =
+            Options{{"phases", "N", "Stop after N phases (default: play to the end)", whole_number(1, 1'000'000)}} +
+            running_options(),
         .examples = {"arbitro resume spring", "arbitro resume spring --phases 1"},
         .run = resume_command};
 });

@@ -3,11 +3,11 @@
 namespace arbitro {
 namespace {
 
-int run_command(const Arguments& arguments) {
+int run_command(const Arguments& arguments, const Context& context) {
     RunOptions options = run_options_from(arguments);
     options.check_files = false;
-    const Fd lock = found_from(arguments);
-    return run_and_report(*arguments.text("out"), options);
+    const Fd lock = create_from(arguments, context);
+    return run_and_report(*arguments.get<Path>("out"), options, context);
 }
 
 const Registration run_registration([] {
@@ -21,7 +21,7 @@ const Registration run_registration([] {
             "override the file. By default a move may take 4m, and starting up as long as a move but at least 10s.\n"
             "It prints the table, and leaves standings.json, games.jsonl and the bots' logs in the folder of --out. "
             "It never overwrites a tournament: see resume.",
-        .options = founding_options() + running_options(),
+        .options = creation_options() + running_options(),
         .examples = {"arbitro run spring.toml --out spring",
                      "arbitro run --bot 'Mine=python3 bot.py' --bot House=house:consistent --out cup",
                      "arbitro run entries/ --format league --move-time 2s --out marks"},

@@ -1,10 +1,9 @@
 #include <fmt/core.h>
 
+#include "base/table.hpp"
 #include "referee/cli/terminal.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/spectators/calendar.hpp"
 #include "results/public_files.hpp"
-#include "results/text_table.hpp"
 
 namespace arbitro {
 namespace {
@@ -12,7 +11,7 @@ namespace {
 std::string first_draw(const Bracket& bracket) {
     if (bracket.phases().empty() || bracket.phases()[0].is_trial()) return "There is no match to play.\n";
     const Phase& phase = bracket.phases()[0];
-    TextTable table({{"Match"}, {"Starts first"}, {"Opponent"}});
+    Table table({{"Match"}, {"Starts first"}, {"Opponent"}});
     MatchId id{1, 0};
     for (const Pairing& pairing : phase.matches) {
         ++id.match;
@@ -22,12 +21,10 @@ std::string first_draw(const Bracket& bracket) {
     return table.text(wants_colour(1));
 }
 
-int schedule_command(const Arguments& arguments) {
-    const Fd lock = found_from(arguments);
-    Ledger ledger(*arguments.text("out"), Database::Mode::write);
-    const PublicFiles files(ledger);
-    write_calendar(ledger);
-    publish_site(ledger);
+int schedule_command(const Arguments& arguments, const Context& context) {
+    const Fd lock = create_from(arguments, context);
+    Ledger ledger(*arguments.get<Path>("out"), Database::Mode::write);
+    PublicFiles(ledger).update_site(/*wanted=*/true);
     print_result(fmt::format("{}\nCommitment to the seed: {}\nPlay it with \"arbitro resume {}\".\n",
                              first_draw(ledger.bracket()), sha256(ledger.bracket().setup().seed),
                              shown_for_shell(ledger.folder())));
@@ -40,7 +37,7 @@ const Registration schedule_registration([] {
                    .operands = "[FILE.toml | FOLDER]",
                    .most_operands = 1,
                    .description = "As run, but it stops once the draw and the calendar are written. Play with resume.",
-                   .options = founding_options() + running_options(),
+                   .options = creation_options() + running_options(),
                    .examples = {"arbitro schedule spring.toml --out spring", "arbitro resume spring --phases 1"},
                    .run = schedule_command};
 });

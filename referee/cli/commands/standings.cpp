@@ -11,11 +11,11 @@ namespace {
 
 std::string cross_table_text(const Bracket& bracket, const Arguments& arguments) {
     if (arguments.has("csv")) return cross_table(bracket, CrossHeadings::names).csv();
-    const Sheet sheet = cross_table(bracket, CrossHeadings::ranks);
-    return arguments.has("markdown") ? sheet.markdown() : sheet.terminal(wants_colour(STDOUT_FILENO));
+    const Table table = cross_table(bracket, CrossHeadings::ranks);
+    return arguments.has("markdown") ? table.markdown() : table.text(wants_colour(STDOUT_FILENO));
 }
 
-int standings_command(const Arguments& arguments) {
+int standings_command(const Arguments& arguments, const Context& /*context*/) {
     arguments.at_most_one_of({"json", "csv", "markdown"});
     arguments.at_most_one_of({"json", "cross-table"});
     const Ledger ledger(arguments.operands[0], Database::Mode::read);
@@ -23,8 +23,7 @@ int standings_command(const Arguments& arguments) {
     if (arguments.has("cross-table")) {
         text = cross_table_text(ledger.bracket(), arguments);
     } else if (arguments.has("json")) {
-        print_standings_json(
-            ledger.bracket(), ledger.started(), [&](std::string_view piece) { text += piece; }, ledger.warnings());
+        text = standings_json(ledger.bracket(), ledger.started(), ledger.warnings());
     } else if (arguments.has("csv")) {
         text = standings_csv(ledger);
     } else {

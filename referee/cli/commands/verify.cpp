@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include "referee/audit/audit.hpp"
 #include "referee/cli/command.hpp"
 #include "referee/cli/terminal.hpp"
+#include "results/audit/audit.hpp"
 
 namespace arbitro {
 namespace {
 
-int verify_folder(const Arguments& arguments) {
+int verify_folder(const Arguments& arguments, const Context& /*context*/) {
     const AuditReport report = audit_tournament(arguments.operands[0]);
     if (report.difference) {
         print_result("Not verified. The first difference:\n" + *report.difference + '\n');

@@ -1,20 +1,19 @@
-#include "referee/slurm/worker.hpp"
+#include "referee/tournament/slurm/worker.hpp"
 
 #include <cstdlib>
 
 #include "referee/cli/command.hpp"
-#include "referee/seats/interruption.hpp"
+#include "referee/cli/signals.hpp"
 
 namespace arbitro {
 namespace {
 
-int worker_command(const Arguments& arguments) {
+int worker_command(const Arguments& arguments, const Context& context) {
     const char* cores = std::getenv("SLURM_CPUS_PER_TASK");
-    const Arguments numbers{
-        .given = {{"task", {arguments.operands[1]}}, {"cpus-per-task", {cores != nullptr ? cores : "1"}}}};
+    const int task = boost::any_cast<int>(whole_number(0, 1'000'000)(arguments.operands[1]));
+    const int jobs = boost::any_cast<int>(whole_number(1, 4096)(cores != nullptr ? cores : "1"));
     catch_signals();
-    slurm::work_on(slurm::ArrayFolder(arguments.operands[0]), static_cast<int>(*numbers.number("task", 0, 1'000'000)),
-                   static_cast<int>(*numbers.number("cpus-per-task", 1, 4096)));
+    slurm::work_on(slurm::ArrayFolder(arguments.operands[0]), task, jobs, context);
     return exit_status::done;
 }
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace arbitro {
+
+/// The columns that printable text takes on a terminal.
+std::size_t display_width(std::string_view text);
+
+/// The text, broken at spaces into lines narrower than `columns` where it can be. Every line is counted from column
+/// `indent`, and those after the first are indented to it.
+std::string folded(std::string_view text, std::size_t columns, std::size_t indent = 0);
+
+/// Valid UTF-8 with its accents composed (NFC), so that names which look alike are alike.
+std::string composed(const std::string& text);
+
+/// A text file as any editor saves it, without its byte-order mark or DOS's end of file, and with LF line ends.
+std::string normalised_text(std::string text);
+
+}  // namespace arbitro

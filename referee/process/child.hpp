@@ -1,0 +1,36 @@
+#pragma once
+
+// The referee's own children: trusted programs, each in a session of its own. Bots are started by a keeper instead.
+
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+#include "base/context.hpp"
+
+namespace arbitro {
+
+/// Its standard input is `channel`. It inherits the environment and nothing else.
+class Child {
+public:
+    Child(const Path& program, int channel);
+    /// Waits for it.
+    ~Child();
+
+    pid_t pid() const;
+
+private:
+    struct Handle;
+    std::unique_ptr<Handle> handle_;
+};
+
+/// The referee's own, as "NAME=value", less the variables that start with one of `prefixes`.
+std::vector<std::string> environment_without(const std::vector<std::string_view>& prefixes);
+
+/// Runs a command to its end, and returns what it printed. If it fails or takes longer than `limit`, that is a
+/// MachineError with what it said.
+std::string output_of(const std::vector<std::string>& command, const std::vector<std::string>& environment,
+                      Milliseconds limit, const std::stop_token& stop);
+
+}  // namespace arbitro

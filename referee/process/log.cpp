@@ -1,0 +1,64 @@
+#include "referee/process/log.hpp"
+
+#include <unistd.h>
+
+#include <array>
+
+#include "referee/process/background.hpp"
+
+namespace arbitro {
+
+void Excerpt::append(std::string_view bytes) {
+    total_ += bytes.size();
+    const std::size_t room = std::min(each_end_ - head_.size(), bytes.size());
+    head_ += bytes.substr(0, room);
+    if (room == bytes.size()) return;
+    tail_ += bytes.substr(room);
+    if (tail_.size() > 2 * each_end_) tail_.erase(0, tail_.size() - each_end_);
+}
+
+
+std::string Excerpt::text() const {
+    if (total_ <= 2 * each_end_) return head_ + tail_;
+    return head_ + "\n[" + std::to_string(total_ - 2 * each_end_) + " bytes left out]\n" +
+           tail_.substr(tail_.size() - each_end_);
+}
+
+std::shared_ptr<Log> Log::open() {
+    auto log = std::make_shared<Log>();
+    std::tie(log->source_, log->sink_) = make_pipe();
+    make_nonblocking(log->source_);
+    watch_descriptor(log->source_.get(), [weak = std::weak_ptr(log)] {
+        const std::shared_ptr<Log> alive = weak.lock();
+        return alive && alive->drain();
+    });
+    return log;
+}
+
+// One read takes all that a pipe holds, and no more than one keeps a flood from holding the lock.
+bool Log::drain() {
+    std::array<char, 1 << 16> block;
+    const std::scoped_lock lock(mutex_);
+    const ssize_t count = ::read(source_.get(), block.data(), block.size());
+    if (count > 0) excerpt_.append({block.data(), static_cast<std::size_t>(count)});
+    complete_ |= count == 0;
+    return !complete_;
+}
+
+void Log::add_line(std::string_view line) {
+    const std::scoped_lock lock(mutex_);
+    excerpt_.append(line);
+    excerpt_.append("\n");
+}
+
+std::string Log::text() {
+    drain();
+    const std::scoped_lock lock(mutex_);
+    return excerpt_.text();
+}
+
+bool Log::complete() {
+    return !drain();
+}
+
+}  // namespace arbitro

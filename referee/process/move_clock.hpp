@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+
+#include "referee/process/clock.hpp"
+#include "referee/process/usage_meter.hpp"
+
+namespace arbitro {
+
+/// The clock of one move. It goes in slices, and after each charges only what was the bot's own doing.
+/// A move that ends within the first slice costs no measuring at all.
+class MoveClock {
+public:
+    MoveClock(Clock& clock, std::function<Usage()> measure) : clock_(clock), measure_(std::move(measure)) {}
+
+    void start(Duration limit);
+    /// Starts the same limit again.
+    void restart() { start(limit_); }
+    /// Waits until the descriptor can be read. False once the time is used up and there is nothing to read.
+    bool wait_readable(int fd);
+    Duration charged() const;
+
+private:
+    void settle_slice(Duration now);
+
+    Clock& clock_;
+    std::function<Usage()> measure_;
+    Duration limit_{};
+    Duration charged_{};  ///< As far as slice_start_.
+    Duration slice_start_{};
+    Duration slice_{};
+    Duration in_doubt_{};
+    bool first_slice_ = true;
+};
+
+}  // namespace arbitro

@@ -1,0 +1,86 @@
+#include "referee/process/program.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "protocol/errors.hpp"
+
+namespace arbitro {
+namespace {
+
+bool is_executable_file(const Path& path) {
+    std::error_code error;
+    return std::filesystem::is_regular_file(path, error) && ::access(path.c_str(), X_OK) == 0;
+}
+
+}  // namespace
+
+Json json_of(const Program& program) {
+    const Tape& tape = program.tape;
+    return {{"kind", program.kind},
+            {"executable", json_of_bytes(program.kind == Program::Kind::house ? "" : program.executable.native())},
+            {"command", json_of_bytes(program.command)},
+            {"directory", json_of_bytes(program.directory.native())},
+            {"own", json_of_bytes(program.own)},
+            {"granted", json_of_bytes(program.granted)},
+            {"terminal", program.terminal},
+            {"tape", json_of_bytes(
+                         std::vector<std::string>{tape.tape, tape.backup, tape.rom, tape.start_keys, tape.clue_style})},
+            {"trusted", program.trusted}};
+}
+
+Program program_from(const Json& json) {
+    const auto tape = [&](int field) { return bytes_from(json.at("tape").at(field)); };
+    Program program{.kind = json.at("kind"),
+                    .executable = bytes_from(json.at("executable")),
+                    .command = words_from(json.at("command")),
+                    .directory = bytes_from(json.at("directory")),
+                    .own = paths_from(json.at("own")),
+                    .granted = paths_from(json.at("granted")),
+                    .terminal = json.at("terminal"),
+                    .tape = {tape(0), tape(1), tape(2), tape(3), tape(4)},
+                    .trusted = json.at("trusted")};
+    if (program.kind == Program::Kind::house) {
+        static const Path house_bots = companion("arbitro-bot");
+        program.executable = house_bots;
+    }
+    return program;
+}
+
+Path find_companion(const std::string& name) {
+    static const Path own_folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+    const Path prefix = own_folder.parent_path();
+    for (const Path& folder : {own_folder, prefix / "libexec/arbitro", prefix / "bin"}) {
+        if (is_executable_file(folder / name)) return folder / name;
+    }
+    return {};
+}
+
+Path companion(const std::string& name) {
+    Path path = find_companion(name);
+    if (path.empty())
+        throw MachineError(name + " is missing: it belongs beside arbitro. Build or install arbitro again");
+    return path;
+}
+
+std::vector<Path> path_folders() {
+    const char* variable = std::getenv("PATH");
+    std::istringstream list(variable != nullptr ? variable : "/usr/local/bin:/usr/bin:/bin");
+    std::vector<Path> folders;
+    for (std::string folder; std::getline(list, folder, ':');) {
+        if (folder.starts_with('/')) folders.push_back((Path(folder) / "").lexically_normal().parent_path());
+    }
+    return folders;
+}
+
+Path find_on_path(const std::string& name) {
+    for (const Path& folder : path_folders()) {
+        if (is_executable_file(folder / name)) return folder / name;
+    }
+    return {};
+}
+
+}  // namespace arbitro

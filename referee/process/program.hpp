@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/json.hpp"
+
+namespace arbitro {
+
+/// A ZX Spectrum cassette, and how to operate the program on it.
+struct Tape {
+    Path tape;
+    Path backup;  ///< The cassette's other side, or empty.
+    Path rom;     ///< Empty for OpenSE BASIC.
+    std::string start_keys;
+    std::string clue_style;
+};
+
+/// How to start an entrant. Every path is absolute.
+struct Program {
+    enum class Kind { process, house, tape, console };
+
+    Kind kind = Kind::process;
+    Path executable;
+    /// The words as the program sees them, its own name first. For a house bot, "arbitro-bot" and the bot's name.
+    std::vector<std::string> command;
+    /// Its working directory, which it may read. Empty for none: it then starts in its scratch folder.
+    Path directory;
+    /// The entry itself: the files that its command names, or its whole folder. It may read them; no other entrant may.
+    std::vector<Path> own;
+    /// Further paths that it may read, by the organiser's word.
+    std::vector<Path> granted;
+    bool terminal = false;
+    Tape tape;
+
+    /// One of arbitro's own: its address space is not limited, only the memory that it really uses.
+    bool trusted = false;
+    /// For a build: the directory is writable.
+    bool writes_directory = false;
+};
+
+/// For the store, and for workers on other machines. A house bot is found afresh, beside whichever arbitro reads it.
+Json json_of(const Program& program);
+Program program_from(const Json& json);
+
+/// One of arbitro's own programs, which stand beside the running one or in ../libexec/arbitro. Empty if it is missing.
+Path find_companion(const std::string& name);
+/// As find_companion, but a MachineError if it is missing.
+Path companion(const std::string& name);
+/// An executable file on the PATH, or empty.
+Path find_on_path(const std::string& name);
+std::vector<Path> path_folders();
+
+}  // namespace arbitro

@@ -1,0 +1,24 @@
+#pragma once
+
+// Interpreters and compilers that live outside the system's folders: pyenv, nvm, a virtual environment, rustup.
+
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+
+namespace arbitro {
+
+struct Toolchain {
+    std::vector<Path> paths;  ///< What must be readable for the executable to start.
+    std::vector<std::string> environment;
+};
+
+/// Follows an executable's links, and a script's "#!" line. An interpreter counts only if it is in a folder on the
+/// PATH, so that a script cannot open a folder by naming it.
+Toolchain toolchain_of(const Path& executable);
+
+/// Whether a file is in the bin/ of an installed tool, and so not part of anybody's entry.
+bool is_installed_tool(const Path& executable);
+
+}  // namespace arbitro

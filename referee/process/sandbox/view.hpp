@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "referee/process/program.hpp"
+
+namespace arbitro {
+
+using Words = std::vector<std::string>;
+
+/// What one program sees of the machine.
+struct View {
+    Words mounts;  ///< As bubblewrap's options.
+    Words environment;
+};
+
+inline constexpr std::int64_t scratch_bytes = 64 << 20;
+
+/// What no program may see, but for the parts that are its own.
+using HiddenPaths = std::set<Path>;
+
+/// Adds all that is private to an entry: its program's files, and the `sources` that they were made from.
+void hide_entry(HiddenPaths& hidden, const Program& program, const std::vector<Path>& sources);
+
+/// Works out views. Every folder is shown without the hidden paths inside it, and a program's own are then laid on top,
+/// so a folder that thousands of entrants share is looked through once.
+class Views {
+public:
+    explicit Views(const HiddenPaths& hidden);
+
+    View of(const Program& program) const;
+
+private:
+    struct Plan {
+        Words mounts;
+        Words sealing;  ///< Makes the stand-in folders read-only, once all is mounted.
+    };
+
+    const Plan& plan_for(const Path& path) const;
+    Plan make_plan(const Path& real, const Path& seen) const;
+    std::vector<Path> hidden_inside(const Path& folder) const;
+
+    HiddenPaths hidden_;
+    mutable std::mutex mutex_;
+    mutable std::map<Path, Plan> plans_;
+};
+
+}  // namespace arbitro

@@ -1,0 +1,84 @@
+#include "referee/seats/relay.hpp"
+
+#include <utility>
+
+#include "referee/seats/faults.hpp"
+
+namespace arbitro {
+
+template <typename Message>
+std::optional<Message> Relay::accept(Side side, Answer<Message> answer) {
+    if (Message* message = std::get_if<Message>(&answer)) return std::optional<Message>(std::in_place, *message);
+    record_.faults[side] = std::move(std::get<Fault>(answer));
+    return std::nullopt;
+}
+
+Relay::Relay(const Rules& rules, GameSlot slot, const std::array<Seat*, 2>& seats,
+             const std::array<std::uint64_t, 2>& seeds)
+    : seats_(seats), game_(rules.variant, rules.max_guesses), record_{.slot = slot} {
+    for (const Side side : both_sides) seats_[side]->begin_game(seeds[side]);
+    for (const Side side : both_sides) {
+        record_.secrets[side] = accept(side, seats_[side]->opening());
+        record_.moves[side].reserve(8);
+        untold_[side].side = side;
+    }
+}
+
+void Relay::play(const std::function<bool()>& go_on, const MoveObserver& on_move) {
+    while (!faulted() && !game_.settled() && (!go_on || go_on())) {
+        take_turn(game_.turn());
+        if (on_move) on_move(record_);
+    }
+}
+
+void Relay::take_turn(Side side) {
+    Seat& seat = *seats_[side];
+    const Prompt prompt = std::exchange(untold_[side], {});
+    seat.prompt(prompt);
+    if (prompt.guess && !check_clue(side)) return;
+
+    const auto guess = accept(side, seat.guess(game_.last_chance()));
+    if (!guess) return;
+    waived_ = !*guess;
+    if (waived_) return game_.waive_last_chance();
+
+    // The other side's clue will be checked against this one before this side hears it.
+    const Clue clue = seats_[other(side)]->true_clue(*record_.secrets[other(side)], **guess);
+    record_.moves[side].push_back({**guess, clue, seat.move_time().count() / 1000});
+    untold_[side].clue = clue;
+    untold_[other(side)].guess = *guess;
+    game_.guess(clue);
+}
+
+bool Relay::check_clue(Side side) {
+    const Move& move = record_.moves[other(side)].back();
+    const std::optional<Clue> clue = accept(side, seats_[side]->clue());
+    if (clue && *clue != move.clue) record_.faults[side] = faults::wrong_clue(move.guess, *clue, move.clue);
+    return !faulted();
+}
+
+GameRecord Relay::end() {
+    record_.outcome = game_.settled() ? game_.outcome() : Outcome::forfeit;
+    for (const Side side : both_sides) {
+        seats_[side]->end_game(game_.settled() ? untold_[side] : Prompt{}, ending_for(side, record_.outcome));
+        if (faulted()) record_.transcripts[side] = seats_[side]->transcript();
+    }
+    return std::move(record_);
+}
+
+GameRecord relay_game(const Rules& rules, GameSlot slot, const std::array<Seat*, 2>& seats,
+                      const std::array<std::uint64_t, 2>& seeds, const MoveObserver& on_move) {
+    Relay relay(rules, slot, seats, seeds);
+    relay.play({}, on_move);
+    return relay.end();
+}
+
+std::optional<Fault> try_opening(Seat& seat, std::uint64_t seed) {
+    seat.begin_game(seed);
+    const Answer<Code> opening = seat.opening();
+    seat.end_game({}, Ending::cut_short);
+    if (const Fault* fault = std::get_if<Fault>(&opening)) return *fault;
+    return std::nullopt;
+}
+
+}  // namespace arbitro

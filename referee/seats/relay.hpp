@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "protocol/rules.hpp"
+#include "referee/seats/seat.hpp"
+
+namespace arbitro {
+
+/// Called after each guess with the game so far, secrets included.
+using MoveObserver = std::function<void(const GameRecord&)>;
+
+/// The turn loop: carries one game's moves between two seats, [starter, second], checking every clue on the way.
+class Relay {
+public:
+    /// Begins the game, and takes both openings.
+    Relay(const Rules& rules, GameSlot slot, const std::array<Seat*, 2>& seats,
+          const std::array<std::uint64_t, 2>& seeds);
+
+    /// Takes turns until the game is over, or until `go_on`, which is asked before each, says no.
+    void play(const std::function<bool()>& go_on = {}, const MoveObserver& on_move = {});
+    /// Tells the seats how the game ended. One that was not over is cut short.
+    GameRecord end();
+
+    const Game& game() const { return game_; }
+    const GameRecord& record() const { return record_; }
+    bool faulted() const { return record_.faults[starter] || record_.faults[second]; }
+    bool last_chance_waived() const { return waived_; }
+
+private:
+    void take_turn(Side side);
+    bool check_clue(Side side);
+    template <typename Message>
+    std::optional<Message> accept(Side side, Answer<Message> answer);
+
+    std::array<Seat*, 2> seats_;
+    Game game_;
+    GameRecord record_;
+    std::array<Prompt, 2> untold_;
+    bool waived_ = false;
+};
+
+/// A whole game.
+GameRecord relay_game(const Rules& rules, GameSlot slot, const std::array<Seat*, 2>& seats,
+                      const std::array<std::uint64_t, 2>& seeds, const MoveObserver& on_move = {});
+
+/// Starts a program as far as its question, and no further.
+std::optional<Fault> try_opening(Seat& seat, std::uint64_t seed);
+
+}  // namespace arbitro

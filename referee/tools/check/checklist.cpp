@@ -1,0 +1,151 @@
+#include "referee/tools/check/checklist.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "referee/entries/build.hpp"
+#include "referee/tools/check/check_games.hpp"
+#include "referee/tools/check/variety.hpp"
+
+namespace arbitro {
+namespace {
+
+/// `scripts` is empty for a check that is not about an ending.
+struct Item {
+    std::string name;
+    std::string title;
+    std::vector<Script> scripts;
+};
+
+const std::vector<Item>& checklist_items() {
+    using enum Ending;
+    static const std::vector<Item> items{
+        {"build", "builds"},
+        {"start", "shows a secret and asks who starts"},
+        {"starter", "plays as the starter"},
+        {"second", "plays as the second"},
+        {"clues", "gives true clues in hard cases"},
+        {"win", "wins", {{starter, win, 3}, {second, win, 3}}},
+        {"loss", "loses", {{starter, loss, 3}}},
+        {"last_chance", "has a last chance", {{second, loss, 3}}},
+        {"tie", "ties", {{starter, tie, 3}, {second, tie, 3}}},
+        {"first_guess_hit", "meets a hit on the first guess", {{starter, win, 1}, {second, win, 1}, {second, loss, 1}}},
+        {"cut_short", "has a game cut short", {{starter, cut_short, 0}, {second, cut_short, 2}}},
+        {"secrets", "varies its secret"},
+        {"openings", "varies its opening guess"},
+        {"seed", "takes a large seed"}};
+    return items;
+}
+
+class Checker {
+public:
+    Checker(Launcher& launcher, const Entry& entry, const Rules& rules, std::string_view seed)
+        : entry_(entry), rules_(rules), games_(launcher, entry.program, rules, seed), list_{entry.entrant.name} {
+        for (const Item& item : checklist_items()) list_.checks.push_back({item.name, item.title});
+    }
+
+    // Each stage needs the one before it. A timeout ends the checklist too: its author should not wait for a dozen.
+    Checklist run() {
+        if (check_build() && check_start() && check_dialogue() && check_endings()) check_randomness();
+        return std::move(list_);
+    }
+
+private:
+    Check& named(std::string_view name) { return *std::ranges::find(list_.checks, name, &Check::name); }
+
+    void judge(std::string_view name, bool ok, std::string detail = "") {
+        named(name).state = ok ? Check::State::passed : Check::State::failed;
+        named(name).detail = std::move(detail);
+    }
+
+    void fail(std::string_view name, const Failure& failure) {
+        judge(name, false, failure.fault.detail);
+        Check& check = named(name);
+        check.fault = failure.fault.kind;
+        check.transcript = failure.transcript;
+        check.log = failure.log;
+    }
+
+    bool check_build() {
+        if (entry_.entrant.build_fault) {
+            fail("build", {.fault = *entry_.entrant.build_fault, .log = build_output(entry_)});
+            return false;
+        }
+        judge("build", true, entry_.build_log.empty() ? "nothing to build" : "");
+        return true;
+    }
+
+    bool check_start() {
+        const std::optional<Failure> failure = games_.play({}).failure;
+        if (!failure || failure->seed_too_large) judge("start", true, games_.persistent() ? "persistent" : "");
+        if (failure) fail(failure->seed_too_large ? "seed" : "start", *failure);
+        return !failure;
+    }
+
+    bool check_dialogue() {
+        for (const Side side : both_sides) {
+ const std::string_view name = side == starter ? "starter" : "second";
+            for (int game = 0; game < 2; ++game) {
+                if (const std::optional<Failure> failure = games_.play({side, Ending::cut_short, 8}).failure) {
+                    fail(failure->fault.kind == FaultKind::wrong_clue ? "clues" : name, *failure);
+                    return false;
+                }
+            }
+            judge(name, true);
+        }
+        judge("clues", true);
+        return true;
+    }
+
+    bool check_endings() {
+        for (const Item& item : checklist_items()) {
+            if (!item.scripts.empty()) check_ending(item);
+            if (named(item.name).fault == FaultKind::timeout) return false;
+        }
+        const Steerer& steerer = games_.steerer();
+        judge("clues", true, fmt::format("{} clues of {} kinds", steerer.clues_checked(), steerer.kinds_of_clue()));
+        return true;
+    }
+
+    void check_ending(const Item& item) {
+        judge(item.name, true);
+        for (Script script : item.scripts) {
+            CheckGame played = games_.play_and_return(script);
+            if (!played.failure && played.game.ending != script.ending && !played.game.waived_last_chance) {
+                script.round = script.ending == Ending::cut_short ? 0 : 1;  // Before any clue, every ending is open.
+                played = games_.play_and_return(script);
+            }
+            if (played.failure) return fail(item.name, *played.failure);
+            if (played.game.waived_last_chance) {
+                judge(item.name, true, "it leaves without its last guess, which is allowed but gives up the tie");
+            }
+        }
+    }
+
+    void check_randomness() {
+        const Variety variety = judge_variety(games_, rules_.variant);
+        if (variety.failure) return fail("secrets", *variety.failure);
+        judge("secrets", variety.secrets.ok, variety.secrets.detail);
+        judge("openings", variety.openings.ok, variety.openings.detail);
+        judge("seed", variety.seed.ok, variety.seed.detail);
+    }
+
+    const Entry& entry_;
+    const Rules& rules_;
+    CheckGames games_;
+    Checklist list_;
+};
+
+}  // namespace
+
+const Check* Checklist::first_failure() const {
+    const auto failure = std::ranges::find(checks, Check::State::failed, &Check::state);
+    return failure != checks.end() ? &*failure : nullptr;
+}
+
+Checklist check_entry(Launcher& launcher, const Entry& entry, const Rules& rules, std::string_view seed) {
+    return Checker(launcher, entry, rules, seed).run();
+}
+
+}  // namespace arbitro

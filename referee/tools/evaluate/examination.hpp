@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "bots/solver/tree.hpp"
+#include "protocol/rules.hpp"
+#include "referee/entries/entry.hpp"
+#include "referee/process/sandbox/sandbox.hpp"
+
+namespace arbitro {
+
+/// The times of all the first guesses, or all the second ones…
+struct MoveTimes {
+    std::int64_t moves = 0;
+    std::int64_t total_microseconds = 0;
+    std::int64_t slowest_microseconds = 0;
+
+    MoveTimes& operator+=(const MoveTimes& more);
+};
+
+/// The game in which a bot broke the rules.
+struct Breakdown {
+    Fault fault;
+    std::optional<Code> secret;  ///< The one that it was looking for, if it got as far as a game.
+    std::string transcript;
+    std::string log;
+};
+
+struct Examination {
+    /// Of the secrets before the first fault. One that was never found counts as max_guesses + 1.
+    solver::GuessCounts counts;
+    int unsolved = 0;
+    std::vector<MoveTimes> times;
+    std::optional<Breakdown> breakdown;
+};
+
+struct ExaminationPlan {
+    const solver::Space& space;
+    const Rules& rules;
+    std::span<const Code> secrets;
+    std::uint64_t bot_seed = 0;
+    int jobs = 1;
+};
+
+/// One refereed game for each secret. The bot starts, and its opponent plays solver::idle_turn.
+Examination examine(const Entry& entry, const std::shared_ptr<const Sandbox>& sandbox, const ExaminationPlan& plan,
+                    const Context& context);
+
+/// `count` different codes, in ascending order: all of them if there are no more.
+std::vector<Code> sample_of(const solver::Space& space, std::int64_t count, std::uint64_t seed);
+
+}  // namespace arbitro

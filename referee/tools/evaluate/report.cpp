@@ -1,0 +1,181 @@
+#include "referee/tools/evaluate/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "base/language.hpp"
+#include "base/table.hpp"
+#include "protocol/text.hpp"
+
+namespace arbitro {
+namespace {
+
+std::string as_percentage(double share) {
+    return fmt::format("{:.1f}%", 100 * share);
+}
+
+/// In eighths of a column, and never empty for a count above zero.
+std::string chart_bar(int count, int largest) {
+    constexpr std::array<std::string_view, 8> ends{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+    constexpr std::int64_t columns = 44;
+    const std::int64_t eighths = (8 * columns * count + largest - 1) / largest;
+    std::string bar;
+    for (int column = 0; column < eighths / 8; ++column) bar += "█";
+    return bar.append(ends[eighths % 8]);
+}
+
+std::string histogram_chart(const solver::GuessCounts& counts, bool colour) {
+    constexpr int rows_always_shown = 12;
+    const int largest = std::ranges::max(counts.histogram());
+    std::string chart = inked("Guesses  Secrets   Share", Ink::bold, colour) + '\n';
+    for (int guesses = 1; guesses <= counts.worst(); ++guesses) {
+        const int count = counts.histogram()[guesses];
+        if (count == 0 && counts.worst() > rows_always_shown) continue;
+        chart += fmt::format("{:>7}  {:>7}  {:>6}", guesses, Language().count(count),
+                             as_percentage(static_cast<double>(count) / counts.secrets()));
+        chart += count == 0 ? "\n" : "  " + inked(chart_bar(count, largest), Ink::green, colour) + '\n';
+    }
+    return chart;
+}
+
+/// Half the width of a 95% interval for the mean over all the codes, from a sample drawn without replacement.
+double sampling_margin(const solver::GuessCounts& counts, int codes) {
+    double squares = 0;
+    for (int guesses = 1; guesses <= counts.worst(); ++guesses) {
+        squares += counts.histogram()[guesses] * std::pow(guesses - counts.mean(), 2);
+    }
+    const double size = counts.secrets();
+    return 1.96 * std::sqrt(squares / (size - 1) / size * (1 - size / codes));
+}
+
+double mean_milliseconds(const MoveTimes& times) {
+    return std::round(static_cast<double>(times.total_microseconds) / static_cast<double>(times.moves)) / 1000;
+}
+
+double slowest_milliseconds(const MoveTimes& times) {
+    return static_cast<double>(times.slowest_microseconds) / 1000;
+}
+
+std::string move_times_table(std::span<const MoveTimes> times, bool colour) {
+    constexpr std::size_t most_rows = 12;
+    Table table({{"Move", true}, {"Played", true}, {"Mean ms", true}, {"Slowest ms", true}});
+    for (std::size_t row = 0; row < std::min(times.size(), most_rows); ++row) {
+        const bool takes_the_rest = row + 1 == most_rows && times.size() > most_rows;
+        MoveTimes sum;
+        for (const MoveTimes& more : times.subspan(row, takes_the_rest ? std::dynamic_extent : 1)) sum += more;
+        table.add_row({std::to_string(row + 1) + (takes_the_rest ? "+" : ""), Language().count(sum.moves),
+                       fmt::format("{:.3f}", mean_milliseconds(sum)),
+                       fmt::format("{:.3f}", slowest_milliseconds(sum))});
+    }
+    return table.text(colour);
+}
+
+std::string race_odds_table(std::span<const RaceOdds> odds, int codes, bool colour) {
+    Table table({{"Against"}, {"Win", true}, {"Tie", true}, {"Loss", true}, {"Of decided", true}});
+    for (const RaceOdds& each : odds) {
+        table.add_row({"house:" + std::string(each.opponent), as_percentage(each.win), as_percentage(each.tie),
+                       as_percentage(each.loss), as_percentage(each.win_share())});
+    }
+    const int played = odds.front().opponent_secrets;
+    return table.text(colour) +
+           (played == codes ? ""
+                            : fmt::format("The house bots played a sample of {} secrets.\n", Language().count(played)));
+}
+
+std::string breakdown_text(const Breakdown& breakdown, bool colour) {
+    constexpr std::size_t log_shown = 2000;
+    std::string text = inked("Fault: " + std::string(name_of(breakdown.fault.kind)), Ink::red, colour);
+    if (breakdown.secret) text += ", in the game for " + breakdown.secret->text();
+    text += ": " + breakdown.fault.detail + '\n';
+    const auto add_section = [&](std::string_view heading, std::string_view body) {
+        if (body.empty()) return;
+        text += fmt::format("\n{}\n{}{}", heading, printable_lines(body), body.ends_with('\n') ? "" : "\n");
+    };
+    const std::string_view log = breakdown.log;
+    add_section("The dialogue:", breakdown.transcript);
+    add_section("The end of its log:", log.substr(log.size() - std::min(log.size(), log_shown)));
+    return text;
+}
+
+}  // namespace
+
+std::string counts_text(const solver::GuessCounts& counts, const Variant& variant, bool colour) {
+    constexpr std::size_t most_named = 8;
+    std::string text = histogram_chart(counts, colour);
+    const bool sampled = counts.secrets() < variant.size();
+    text += fmt::format("\nTotal {} guesses over {} {} secrets; mean {:.4f}", Language().count(counts.total()),
+                        sampled ? Language().count(counts.secrets()) + " of the" : "all",
+                        Language().count(variant.size()), counts.mean());
+    if (sampled && counts.secrets() > 1)
+        text += fmt::format(" ± {:.4f} (95%)", sampling_margin(counts, variant.size()));
+    text += fmt::format("\nWorst {}:", counts.worst());
+    const std::vector<Code> worst = counts.worst_secrets();
+    for (std::size_t i = 0; i < std::min(worst.size(), most_named); ++i) (text += ' ') += worst[i].view();
+    if (worst.size() > most_named)
+        text += fmt::format(" and {} more", Language().count(std::ssize(worst) - most_named));
+    return text + '\n';
+}
+
+Json counts_json(const solver::GuessCounts& counts, const Variant& variant) {
+    Json worst = Json::array();
+    for (const Code& secret : counts.worst_secrets()) worst.push_back(secret.view());
+    Json histogram = Json::object();
+    for (int guesses = 1; guesses <= counts.worst(); ++guesses) {
+        if (counts.histogram()[guesses] != 0) histogram[std::to_string(guesses)] = counts.histogram()[guesses];
+    }
+    return {{"secrets", counts.secrets()}, {"total_guesses", counts.total()}, {"mean_guesses", counts.mean()},
+            {"worst", counts.worst()},     {"worst_secrets", worst},          {"histogram", histogram},
+            {"length", variant.length()},  {"digits", variant.digits()},      {"repeats", variant.repeats()}};
+}
+
+std::string evaluation_text(const Evaluation& evaluation, bool colour) {
+    const Examination& examination = evaluation.examination;
+    const Variant& variant = evaluation.rules.variant;
+    std::string text = fmt::format("{}, with {} (seed {})\n", inked(printable(evaluation.bot), Ink::bold, colour),
+                                   variant.describe(), printable(evaluation.seed));
+    if (examination.counts.secrets() > 0) {
+        text += '\n' + counts_text(examination.counts, variant, colour);
+        if (examination.unsolved > 0) {
+            text += fmt::format("Not found in {} guesses, and counted as {}: {}\n", evaluation.rules.max_guesses,
+                                evaluation.rules.max_guesses + 1, Language().count(examination.unsolved));
+        }
+        text += '\n' + move_times_table(examination.times, colour);
+    }
+    if (!evaluation.odds.empty()) text += '\n' + race_odds_table(evaluation.odds, variant.size(), colour);
+    if (examination.breakdown) text += '\n' + breakdown_text(*examination.breakdown, colour);
+    return text;
+}
+
+std::string evaluation_json(const Evaluation& evaluation) {
+    const Examination& examination = evaluation.examination;
+    Json json = counts_json(examination.counts, evaluation.rules.variant);
+    json["bot"] = evaluation.bot;
+    json["seed"] = evaluation.seed;
+    json["unsolved"] = examination.unsolved;
+    json["moves"] = Json::array();
+    for (const MoveTimes& times : examination.times) {
+        json["moves"].push_back({{"played", times.moves},
+                                 {"mean_ms", mean_milliseconds(times)},
+                                 {"slowest_ms", slowest_milliseconds(times)}});
+    }
+    json["odds"] = Json::object();
+    for (const RaceOdds& odds : evaluation.odds) {
+        json["odds"][std::string(odds.opponent)] = {{"win", odds.win},
+                                                    {"tie", odds.tie},
+                                                    {"loss", odds.loss},
+                                                    {"win_share", odds.win_share()},
+                                                    {"opponent_secrets", odds.opponent_secrets}};
+    }
+    json["fault"] = nullptr;
+    if (const auto& breakdown = examination.breakdown) {
+        json["fault"] = {{"kind", name_of(breakdown->fault.kind)},
+                         {"detail", breakdown->fault.detail},
+                         {"secret", breakdown->secret ? Json(breakdown->secret->view()) : Json()}};
+    }
+    return dump(json) + '\n';
+}
+
+}  // namespace arbitro

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/language.hpp"
+#include "referee/tools/play/race.hpp"
+
+namespace arbitro::play {
+
+/// The columns that the widest board needs.
+inline constexpr std::size_t board_columns = 77;
+
+struct BoardStyle {
+    Language language;
+    bool colour = false;
+    bool remaining = false;
+};
+
+/// What the board shows besides the race, while the person gives or mends a clue.
+struct BoardMarks {
+    std::optional<Code> unanswered;  ///< The computer's guess.
+    std::vector<std::size_t> wrong;  ///< Which of the computer's guesses got a wrong clue.
+};
+
+/// Both histories side by side, in a frame.
+std::string board_text(const Race& race, const BoardStyle& style, const BoardMarks& marks = {});
+
+/// A table of the person's guesses, each against the best one.
+std::string review_text(const Race& race, const BoardStyle& style);
+
+}  // namespace arbitro::play

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/context.hpp"
+
+namespace arbitro {
+
+namespace http_limits {
+inline constexpr std::size_t request_bytes = 16 << 10;
+/// For a whole request to arrive, however it trickles.
+inline constexpr std::chrono::seconds request_time{5};
+/// A reader must take each `piece_bytes` of a reply within `piece_time`: 16 KiB a second.
+inline constexpr std::size_t piece_bytes = 160 << 10;
+inline constexpr std::chrono::seconds piece_time{10};
+/// How long a request for news is held when there is none.
+inline constexpr std::chrono::seconds longest_hold{10};
+/// At this many, a newcomer takes the place of whoever has kept the server waiting longest. It keeps descriptors
+/// below 1024, the usual limit.
+inline constexpr std::size_t connections = 900;
+}  // namespace http_limits
+
+struct HttpRequest {
+    std::string path;
+    std::string after;  ///< The parameter of that name.
+};
+
+/// With neither a body nor pieces, it is "not found".
+struct HttpReply {
+    std::shared_ptr<const std::string> body;
+    /// For a body too large to hold: gives the next piece, and nothing at the end.
+    std::function<std::optional<std::string>()> pieces;
+    /// For a reply that takes time to make. Like `pieces`, it is called on a thread apart, and delays only its like.
+    std::function<HttpReply()> later;
+    /// There is no news: the handler is asked once more after HttpServer::wake(), or after the longest hold.
+    bool hold = false;
+};
+
+/// Answers GET and HEAD. One thread serves every connection, so the handler must not block.
+class HttpServer {
+public:
+    using Handler = std::function<HttpReply(const HttpRequest&)>;
+
+    /// Listens at once. Port 0 is any free one. Throws InputError.
+    HttpServer(const std::string& host, int port);
+    ~HttpServer();
+
+    /// "http://127.0.0.1:8048/"
+    std::string url() const;
+    /// Until a stop is requested.
+    void run(const Handler& handler, const std::stop_token& stop);
+    /// Ends every hold. For any thread.
+    void wake();
+
+private:
+    class Service;
+    std::unique_ptr<Service> service_;
+};
+
+}  // namespace arbitro

@@ -1,5 +1,0 @@
-add_library(arbitro_site STATIC)
-arbitro_sources(arbitro_site .)
-arbitro_embed(arbitro_site site_assets assets)
-arbitro_defaults(arbitro_site)
-target_link_libraries(arbitro_site PUBLIC arbitro_results)

@@ -1,1 +1,0 @@
-arbitro_unit_tests(duel arbitro_referee)

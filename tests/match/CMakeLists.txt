@@ -1,0 +1,1 @@
+arbitro_unit_tests(match arbitro_tools)
