@@ -32,6 +32,8 @@ struct Entry {
     Program program;
     /// The files and folders whose contents must not change during a tournament.
     std::vector<Path> sources;
+    /// The words that it was entered with, but for those that name its files. They tell two uses of one file apart.
+    std::vector<std::string> arguments;
     /// Where it was listed, for messages: "spring.toml:14", "--bot".
     std::string origin;
     /// If there is one, the program has only what its keys gave it until build_entries() has made the copy. Relative

@@ -26,6 +26,7 @@ Json json_of(const Program& program) {
             {"directory", json_of_bytes(program.directory.native())},
             {"own", json_of_bytes(program.own)},
             {"granted", json_of_bytes(program.granted)},
+            {"environment", json_of_bytes(program.environment)},
             {"terminal", program.terminal},
             {"tape", json_of_bytes(
                          std::vector<std::string>{tape.tape, tape.backup, tape.rom, tape.start_keys, tape.clue_style})},
@@ -40,6 +41,7 @@ Program program_from(const Json& json) {
                     .directory = bytes_from(json.at("directory")),
                     .own = paths_from(json.at("own")),
                     .granted = paths_from(json.at("granted")),
+                    .environment = words_from(json.value("environment", Json::array())),
                     .terminal = json.at("terminal"),
                     .tape = {tape(0), tape(1), tape(2), tape(3), tape(4)},
                     .trusted = json.at("trusted")};

@@ -30,6 +30,8 @@ struct Program {
     std::vector<Path> own;
     /// Further paths that it may read, by the organiser's word.
     std::vector<Path> granted;
+    /// Further variables, as "NAME=value". They replace any of the same name that it would have had.
+    std::vector<std::string> environment;
     bool terminal = false;
     Tape tape;
 
