@@ -2,34 +2,56 @@
 
 #include <nlohmann/json.hpp>
 
+#include "results/game_lines.hpp"
+#include "results/site/sign_of_play.hpp"
+
 namespace arbitro {
+namespace {
+
+void remove_live_file(const Path& folder) {
+    std::error_code ignored;
+    std::filesystem::remove(folder / "live.json", ignored);
+}
+
+}  // namespace
+
+LiveGames::LiveGames(const PlaySettings& settings, int jobs) : settings_(settings), boards_(jobs) {
+    if (!has_sign_of_play(settings.folder)) remove_live_file(settings.folder);  // That of a referee that was killed.
+    sign_of_play_ = raise_sign_of_play(settings.folder);
+}
 
 LiveGames::~LiveGames() {
-    std::error_code ignored;
-    std::filesystem::remove(settings_.folder / "live.json", ignored);
+    if (!written_.empty()) remove_live_file(settings_.folder);
 }
 
 void LiveGames::begin(int job, const Unit* unit) {
     Board& board = boards_[job];
     const std::scoped_lock lock(board.mutex);
-    board.match = unit != nullptr && !unit->trial ? unit->id.match : MatchId{};
-    if (unit != nullptr) board.players = unit->names;
-    board.slot = {unit != nullptr ? unit->id.first_game : 1};
-    board.moves = {};
+    board.match.reset();
+    if (unit == nullptr || unit->trial) return;
+    board.match.emplace(settings_.rules, unit->id.match, unit->names, unit->id.first_game);
+    for (const GameLine& line : parse_game_lines(unit->so_far.games)) board.match->ended(line.game);
 }
 
 void LiveGames::moved(int job, const GameRecord& game) {
     Board& board = boards_[job];
     const std::scoped_lock lock(board.mutex);
-    board.slot = game.slot;
-    board.moves = game.moves;
+    if (board.match) board.match->moved(game);
+}
+
+void LiveGames::ended(int job, const GameRecord& game) {
+    Board& board = boards_[job];
+    const std::scoped_lock lock(board.mutex);
+    if (board.match) board.match->ended(game);
 }
 
 void LiveGames::write() {
     Json games = Json::array();
     for (Board& board : boards_) {
-        const std::scoped_lock lock(board.mutex);
-        if (board.match != MatchId{}) games.push_back(board.json(settings_.rules.variant));
+        std::unique_lock lock(board.mutex);
+        const std::optional<LiveMatch> match = board.match;
+        lock.unlock();
+        if (match) games.push_back(match->json());
     }
     std::string text = dump({{"games", std::move(games)}});
     if (text == written_) return;

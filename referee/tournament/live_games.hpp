@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "referee/tournament/unit.hpp"
-#include "results/json.hpp"
+#include "results/site/live_match.hpp"
 
 namespace arbitro {
 
@@ -12,25 +12,28 @@ namespace arbitro {
 /// that hit, until its match is on record.
 class LiveGames {
 public:
-    LiveGames(const PlaySettings& settings, int jobs) : settings_(settings), boards_(jobs) {}
+    LiveGames(const PlaySettings& settings, int jobs);
     LiveGames(const LiveGames&) = delete;
     ~LiveGames();
 
     /// From a job's thread. A null unit clears its board.
     void begin(int job, const Unit* unit);
     void moved(int job, const GameRecord& game);
+    void ended(int job, const GameRecord& game);
 
     /// From one thread, now and then: writes the file if a game has moved.
     void write();
 
 private:
-    struct alignas(64) Board : LiveGame {  // Its match is {0, 0} if it has none.
+    struct alignas(64) Board {
         std::mutex mutex;
+        std::optional<LiveMatch> match;
     };
 
     const PlaySettings& settings_;
     std::vector<Board> boards_;
     std::string written_;
+    Fd sign_of_play_;
 };
 
 }  // namespace arbitro

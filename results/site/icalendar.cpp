@@ -4,15 +4,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "protocol/text.hpp"
+#include "results/game_lines.hpp"
 
 namespace arbitro {
 namespace {
 
 constexpr int max_matches_described = 100;
 
-/// An event only ever moves down this list, so its place here is its SEQUENCE.
+/// Between one ruling and the next, an event only ever moves down this list.
 enum class EventStage { announced, drawn, cancelled };
 
 struct CalendarEvent {
@@ -36,7 +38,8 @@ std::string draw_text(const Bracket& bracket, const Phase& phase) {
     std::string text;
     const int described = std::min<int>(std::ssize(phase.matches), max_matches_described);
     for (int i = 0; i < described; ++i) {
-        text += fmt::format("{}.{}  {}\n", phase.number, i + 1, versus(bracket, phase.matches[i]));
+        text += fmt::format("{}.{}  {}{}\n", phase.number, i + 1, versus(bracket, phase.matches[i]),
+                            phase.matches[i].walkover ? " (walkover)" : "");
     }
     if (const auto more = std::ssize(phase.matches) - described; more > 0) text += fmt::format("and {} more\n", more);
     for (const EntrantId entrant : phase.byes) text += "Bye: " + bracket.name_of(entrant) + "\n";
@@ -44,7 +47,24 @@ std::string draw_text(const Bracket& bracket, const Phase& phase) {
     return text;
 }
 
-std::vector<CalendarEvent> calendar_events(const Bracket& bracket, const Timetable& timetable) {
+/// What a folder's calendar has events for, by their UIDs. A phase is its match 0.
+std::set<MatchId> events_published(const Path& folder) {
+    std::set<MatchId> events;
+    std::error_code error;
+    if (folder.empty() || !std::filesystem::is_regular_file(folder / calendar_file_name, error)) return events;
+    const std::string text = read_file(folder / calendar_file_name, SIZE_MAX);
+    for (std::string_view line : lines_of(text)) {
+        if (!line.starts_with("UID:")) continue;
+        line = line.substr(0, line.find('@'));
+        const std::string number(line.substr(line.rfind('-') + 1));
+        if (const auto match = MatchId::parse(number)) events.insert(*match);
+        if (const auto first = MatchId::parse(number + ".1")) events.insert({first->phase, 0});
+    }
+    return events;
+}
+
+std::vector<CalendarEvent> calendar_events(const Bracket& bracket, const Timetable& timetable,
+                                           std::set<MatchId> promised) {
     const std::string& name = bracket.setup().name;
     const auto phase_event = [&](int number, EventStage stage, std::string description) {
         return CalendarEvent{
@@ -53,23 +73,32 @@ std::vector<CalendarEvent> calendar_events(const Bracket& bracket, const Timetab
     };
 
     std::vector<CalendarEvent> events;
+    const auto add_match = [&](MatchId id, EventStage stage, const std::string& players) {
+        const std::optional<Appointment> appointment = timetable.of_match(id);
+        if (!appointment) return;
+        const std::string title = name + ": match " + id.text();
+        events.push_back({"match-" + id.text(), *appointment, timetable.match_interval.value_or(timetable.duration),
+                          stage, players.empty() ? title : players, title});
+    };
+
+    for (const auto& [number, appointment] : timetable.phases) promised.insert({number, 0});
     int last_drawn = 0;
     for (const Phase& phase : bracket.phases()) {
         if (phase.is_trial()) continue;
         last_drawn = phase.number;
         events.push_back(phase_event(phase.number, EventStage::drawn, draw_text(bracket, phase)));
         MatchId id{phase.number, 0};
+        promised.erase(id);
         for (const Pairing& pairing : phase.matches) {
             ++id.match;
-            const std::optional<Appointment> appointment = timetable.of_match(id);
-            if (!appointment) continue;
-            events.push_back({"match-" + id.text(), *appointment, timetable.match_interval.value_or(timetable.duration),
-                              EventStage::drawn, versus(bracket, pairing), name + ": match " + id.text()});
+            promised.erase(id);
+            add_match(id, pairing.walkover ? EventStage::cancelled : EventStage::drawn, versus(bracket, pairing));
         }
     }
-    for (const auto& [number, appointment] : timetable.phases) {
-        if (number <= last_drawn) continue;
-        events.push_back(phase_event(number, bracket.finished() ? EventStage::cancelled : EventStage::announced, ""));
+    for (const MatchId id : promised) {
+        const EventStage stage =
+            bracket.finished() || id.phase <= last_drawn ? EventStage::cancelled : EventStage::announced;
+        id.match == 0 ? events.push_back(phase_event(id.phase, stage, "")) : add_match(id, stage, "");
     }
     return events;
 }
@@ -94,7 +123,7 @@ std::string icalendar_line(std::string_view name, std::string_view text) {
     return (folded += rest) += "\r\n";
 }
 
-std::string icalendar(const Bracket& bracket, const Timetable& timetable) {
+std::string icalendar(const Bracket& bracket, const Timetable& timetable, const Path& folder) {
     const Setup& setup = bracket.setup();
     // Made of public facts only, and of none that changes during the tournament.
     const std::string tournament = sha256(sha256(setup.seed) + setup.name).substr(0, 32);
@@ -102,14 +131,15 @@ std::string icalendar(const Bracket& bracket, const Timetable& timetable) {
 
     std::string text = "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//arbitro//calendar//EN\r\n";
     text += icalendar_line("X-WR-CALNAME", setup.name);
-    for (const CalendarEvent& event : calendar_events(bracket, timetable)) {
+    for (const CalendarEvent& event : calendar_events(bracket, timetable, events_published(folder))) {
         const auto& [start, place] = event.appointment;
         if (!start) continue;
         constexpr std::array statuses{"TENTATIVE", "CONFIRMED", "CANCELLED"};
-        const int stage = static_cast<int>(event.stage);
+        const auto stage = static_cast<std::size_t>(event.stage);
+        const std::size_t sequence = setup.rulings.size() * statuses.size() + stage;
         text += "BEGIN:VEVENT\r\n" + icalendar_line("UID", tournament + "-" + event.key + "@arbitro");
         text += fmt::format("DTSTAMP:{}\r\nDTSTART:{}\r\nDTEND:{}\r\nSEQUENCE:{}\r\nSTATUS:{}\r\n", now,
-                            utc_text(*start), utc_text(*start + event.duration), stage, statuses[stage]);
+                            utc_text(*start), utc_text(*start + event.duration), sequence, statuses[stage]);
         text += icalendar_line("SUMMARY", event.summary);
         if (!place.empty()) text += icalendar_line("LOCATION", place);
         if (!event.description.empty()) text += icalendar_line("DESCRIPTION", event.description);

@@ -66,7 +66,10 @@ Site::Site(const Ledger& ledger, const Bracket& bracket, Showing showing)
       showing_(showing),
       warnings_(showing == Showing::held_back ? std::vector<Warning>() : ledger.warnings()),
       timetable_(Timetable::stored_in(ledger.store())),
-      matches_of_(bracket.setup().entrants.size()) {
+      matches_of_(bracket.setup().entrants.size()),
+      struck_off_(matches_of_.size()) {
+    if (showing != Showing::held_back && !bracket.finished()) begun_ = ledger.store().matches_begun();
+    for (const Standing& row : bracket.standings()) struck_off_[row.entrant] = row.struck_off();
     for (const Phase& phase : bracket.phases()) {
         if (phase.is_trial()) continue;
         MatchId id{phase.number, 0};
@@ -110,7 +113,8 @@ std::optional<std::string> Site::top_file(std::string_view name) const {
         if (asset.name == name) return std::string(asset.bytes);
     }
     if (std::ranges::count(top_files(), name) == 0) return std::nullopt;
-    if (name == calendar_file_name) return icalendar(bracket_, *timetable_);
+    if (name == calendar_file_name)
+        return icalendar(bracket_, *timetable_, showing_ == Showing::held_back ? Path() : ledger_.folder());
     if (name == superseded_file_name) return read_file(ledger_.folder() / name, SIZE_MAX);
     return standings_json(bracket_, ledger_.started(), warnings_);
 }
@@ -177,11 +181,17 @@ Json Site::tournament_data() const {
     if (showing_ == Showing::held_back) {
         auto& rulings = json.at("rulings").get_ref<Json::array_t&>();
         std::erase_if(rulings, [&](const Json& ruling) { return ruling.at("phase") > bracket_.phases().size(); });
-        for (Json& ruling : rulings) ruling["superseded"] = ruling["upheld"] = Json::array();
+        for (Json& ruling : rulings) {
+            ruling["superseded"] = ruling["upheld"] = Json::array();
+            ruling["reason"] = nullptr;
+        }
     }
     json["matches_per_page"] = matches_per_page;
     json["games_per_file"] = games_per_file;
     json["live"] = showing_ != Showing::published;
+    json["playing"] = !bracket_.finished() && (showing_ == Showing::live || showing_ == Showing::held_back);
+    json["for_points"] = bracket_.setup().traits().for_points;
+    json["one_phase"] = bracket_.setup().traits().one_phase;
     json["downloads"] = downloads();
 
     // Sorted rows and data files meet by these numbers.
@@ -190,6 +200,7 @@ Json Site::tournament_data() const {
 
     json["calendar"] = nullptr;
     if (!timetable_) return json;
+    add_appointment(json["next_phase"], timetable_->of_phase(static_cast<int>(bracket_.phases().size()) + 1));
     Json& coming = json["calendar"] = Json::array();
     for (const auto& [number, listed] : timetable_->phases) {
         if (number <= std::ssize(bracket_.phases()) || bracket_.finished()) continue;
@@ -225,7 +236,10 @@ Json Site::match_data(MatchId id) const {
         add_appointment(json, *own);
     }
     const std::optional<MatchResult>& result = pairing.result;
+    if (!result && std::ranges::binary_search(begun_, id)) json["begun"] = true;
     if (!result) return json;
+    const bool for_points = bracket_.setup().traits().for_points || phase_numbered(id.phase)->playoff;
+    if (for_points && (struck_off_[pairing.players[0]] || struck_off_[pairing.players[1]])) json["counts"] = false;
     json["score"] = {result->tallies[0].won, result->tallies[1].won};
     json["games"] = result->games;
     json["ties"] = result->tallies[0].tied;

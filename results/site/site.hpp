@@ -29,6 +29,7 @@ EmbeddedFiles site_assets();
 
 enum class Showing {
     published,
+    idle,  ///< Served, with no referee at work.
     live,
     held_back,  ///< Live, and behind the ledger: whatever would tell of what is to come is left out.
 };
@@ -80,6 +81,8 @@ private:
     std::optional<Timetable> timetable_;
     std::vector<std::vector<MatchId>> matches_of_;  ///< By entrant.
     std::set<std::string> screens_;                 ///< Those of finished matches, as "1.3-2.png".
+    std::vector<MatchId> begun_;                    ///< In order: the matches with any game on record.
+    std::vector<bool> struck_off_;                  ///< By entrant.
     std::map<MatchId, MatchDigest> digests_;
 };
 

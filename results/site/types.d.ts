@@ -52,7 +52,8 @@ interface Ruling {
     entrant: string | null;
     match: string | null;
     phase: number;
-    reason: string;
+    /** Null until the end of a paced show. */
+    reason: string | null;
     superseded: string[];
 }
 

@@ -107,6 +107,30 @@ def test_pace_does_not_tell_how_far_a_withdrawn_entrant_got(tmp_path):
         assert not any(ruling["upheld"] or ruling["superseded"] for ruling in server.data("tournament")["rulings"])
 
 
+def test_pace_keeps_a_rulings_reason_for_the_end(tmp_path):
+    results = found(tmp_path, house(2), "format = 'knockout'")
+    arbitro("amend", results.folder, "--rematch", "1.1", "--reason", "Bot 1 won unfairly")
+    arbitro("resume", results.folder)
+    with serving(results.folder, "--pace", "1h") as server:
+        assert [ruling["reason"] for ruling in server.data("tournament")["rulings"]] == [None]
+    with serving(results.folder, "--pace", "1ms") as server:
+        wait_until(lambda: server.data("tournament")["rulings"][0]["reason"] == "Bot 1 won unfairly")
+
+
+def test_no_game_is_in_play_once_the_referee_is_killed(tmp_path):
+    out = gated_match(tmp_path).folder
+    with serving(out) as server:
+        assert not server.data("tournament")["playing"]
+        with running("resume", out, "--sandbox", "off") as referee:
+            wait_until(lambda: server.news()["games"] and server.data("tournament")["playing"])
+            referee.kill()
+            wait_until(lambda: not server.news()["games"] and not server.data("tournament")["playing"])
+            (tmp_path / "gate").touch()
+    assert (out / "live.json").exists()
+    with serving(out) as server:
+        assert server.news()["games"] == []
+
+
 def test_pace_shows_the_real_moves_and_reaches_the_end(finished):
     games = {(game["match"], game["game"], game["replay"]): game for game in finished.games}
     with serving(finished.folder, "--pace", "20ms") as server:
@@ -118,6 +142,11 @@ def test_pace_shows_the_real_moves_and_reaches_the_end(finished):
                     hidden = [guess if guess != real["secrets"][1 - side] else None for guess in real["guesses"][side]]
                     assert shown == hidden[:len(shown)]
                     moves_seen += len(shown)
+                for ended in game["finished"]:
+                    real = games[ended["match"], ended["game"], ended["replay"]]
+                    assert (ended["result"], ended["winner"]) == (real["result"], real["winner"])
+                winners = [ended["winner"] for ended in game["finished"]]
+                assert game["score"] == [winners.count(player) for player in game["players"]]
             news = server.news(news["serial"])
         assert server.get("/standings.json") == finished.text
 

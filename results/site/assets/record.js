@@ -9,7 +9,7 @@ function rulingItem({ kind, entrant, match, phase, reason, superseded }) {
         {},
         html("b", {}, html("bdi", {}, say(`ruling.${kind}`, (kind === "rematch" ? match : entrant) ?? ""))),
         html("span.note", {}, ` · ${say("phaseN", phase)}`),
-        html("blockquote", {}, reason),
+        html("blockquote", {}, reason ?? say("reasonLater")),
         superseded.length > 0 && html("p.note", {}, say("superseded", superseded.join(", "))),
     );
 }

@@ -125,6 +125,7 @@ const WORDS = {
     "ruling.replace": ["The program of {0} was replaced", "Se sustituye el programa de {0}"],
     "ruling.withdraw": ["{0} was withdrawn", "Se retira a {0}"],
     "ruling.rematch": ["Match {0} was ordered replayed", "Se repite el partido {0}"],
+    reasonLater: ["The reason is given at the end.", "El motivo se dará al final."],
     superseded: ["Results set aside: {0}", "Resultados anulados: {0}"],
     warnings: ["Warnings", "Avisos"],
     "warning.identical_files": ["Identical files", "Archivos idénticos"],
