@@ -49,9 +49,13 @@ bool is_script_name(const Path& path) {
     return std::ranges::count(extensions, extension_of(path)) > 0;
 }
 
-/// A source file that is a sound executable too runs as one, where it lies, with the files beside it.
+/// A sound executable runs where it lies, with the files beside it, even if it is source too.
 bool runs_as_it_is(const Path& file) {
-    return ::access(file.c_str(), X_OK) == 0 && shebang_of(file).value_or(Shebang{.sound = false}).sound;
+    if (::access(file.c_str(), X_OK) != 0) return false;
+    const std::optional<Shebang> shebang = shebang_of(file);
+    if (!shebang) return !is_source_name(file);
+    return shebang->sound &&
+           (type_at(shebang->interpreter) == fs::file_type::regular || !starter_languages().knows(file));
 }
 
 Entry house_entry(std::string_view name) {
@@ -100,8 +104,9 @@ Entry command_entry(std::vector<std::string> words, const Path& directory) {
     }
     for (auto word = words.begin() + 1; word != words.end(); ++word) {
         const std::string value = word->starts_with('-') ? word->substr(word->find('=') + 1) : *word;
-        if (value.empty()) continue;
-        add_named_file(entry, located(directory, value));
+        const std::size_t files_before = entry.sources.size();
+        if (!value.empty()) add_named_file(entry, located(directory, value));
+        if (entry.sources.size() == files_before) entry.arguments.push_back(*word);
         // An absolute path through a linked folder must also be there as it is spelled.
         const Path spelled = Path(value).lexically_normal();
         if (spelled.is_absolute() && type_at(spelled) == fs::file_type::regular &&
@@ -115,6 +120,32 @@ Entry command_entry(std::vector<std::string> words, const Path& directory) {
     return entry;
 }
 
+/// The entry at a path, if it plays from a copy: a folder with a bot.toml, source, or a program that cannot run as it
+/// is.
+std::optional<Entry> copied_entry(const Path& path) {
+    if (type_at(path) == fs::file_type::directory && has_bot_toml(path)) return entry_for_bot_toml(path);
+    if (type_at(path) != fs::file_type::regular) return std::nullopt;
+    if (path.filename() == "bot.toml") return entry_for_bot_toml(path.parent_path());
+    if (runs_as_it_is(path)) return std::nullopt;
+    if (is_program(path) && !starter_languages().knows(path)) return entry_for_program(path);
+    return is_source_name(path) ? std::optional(starter_languages().entry_for(path)) : std::nullopt;
+}
+
+Entry entry_for_words(std::vector<std::string> words, const Path& directory) {
+    const bool is_path = !words.empty() && !words[0].empty() &&
+                         (words[0].find('/') != std::string::npos || find_on_path(words[0]).empty());
+    std::optional<Entry> entry = is_path ? copied_entry(located(directory, words[0])) : std::nullopt;
+    if (!entry) return command_entry(std::move(words), directory);
+    entry->arguments.assign(words.begin() + 1, words.end());
+    if (entry->arguments.empty()) return std::move(*entry);
+    std::vector<std::string>& command = entry->submission.value().recipe.command;
+    if (is_tape(command[0])) throw InputError(quote(words[0]) + " is a tape, which takes no arguments");
+    command.insert(command.end(), words.begin() + 1, words.end());
+    const std::string name = printable(fmt::format("{} {}", entry->entrant.name, fmt::join(entry->arguments, " ")));
+    if (name.size() <= max_name_bytes) entry->entrant.name = name;
+    return std::move(*entry);
+}
+
 Entry unchecked_entry_for(std::string_view bot, const Path& directory) {
     if (bot.starts_with("house:")) return house_entry(bot.substr(6));
     if (bot == "console") return {.entrant = {.name = "console"}, .program = {.kind = Program::Kind::console}};
@@ -123,11 +154,8 @@ Entry unchecked_entry_for(std::string_view bot, const Path& directory) {
         if (has_bot_toml(path)) return entry_for_bot_toml(path);
         if (find_on_path(std::string(bot)).empty()) throw InputError("the folder " + shown(path) + " has no bot.toml");
     }
-    if (type_at(path) != fs::file_type::regular) return command_entry(split_words(bot), directory);
-    if (path.filename() == "bot.toml") return entry_for_bot_toml(path.parent_path());
-    if (is_tape(path)) return tape_entry(path);
-    if (starter_languages().knows(path) && !runs_as_it_is(path)) return starter_languages().entry_for(path);
-    return command_entry({path}, directory);
+    if (type_at(path) != fs::file_type::regular) return entry_for_words(split_words(bot), directory);
+    return is_tape(path) ? tape_entry(path) : entry_for_words({path}, directory);
 }
 
 /// Whether the text before a '=' looks like the start of a command line: "python3 bot.py -d", "./bot depth".
@@ -190,7 +218,7 @@ Entry entry_for_table(const TomlTable& table, const Path& folder) {
     Entry entry = table.about("command", [&] {
         return words.size() == 1 && (!table.is_array("command") || words[0].find(' ') == std::string::npos)
                    ? unchecked_entry_for(words[0], directory)
-                   : command_entry(words, directory);
+                   : entry_for_words(words, directory);
     });
     entry.origin = table.place("name");
     entry.entrant.name = *table.parsed("name", checked_name);

@@ -7,8 +7,9 @@
 
 namespace arbitro {
 
-/// `house:NAME`, `console`, a folder with a bot.toml, a source file, a tape, an executable or a command line. Relative
-/// paths start at `directory`, which is also where it will run. The entrant gets a name that suits it.
+/// `house:NAME`, `console`, a folder with a bot.toml, a source file, a tape, an executable or a command line. A folder
+/// or a source file may be followed by arguments. Relative paths start at `directory`, which is also where a command
+/// will run. The entrant gets a name that suits it.
 Entry entry_for(std::string_view bot, const Path& directory);
 
 /// "NAME=BOT", or a BOT alone, relative to the current folder. The name of one of `setup`'s entrants may hold a '='.

@@ -3,12 +3,16 @@
 #include <algorithm>
 
 #include "protocol/text.hpp"
+#include "protocol/units.hpp"
 #include "referee/entries/entrant_keys.hpp"
 #include "referee/entries/languages.hpp"
 #include "referee/entries/source_text.hpp"
 
 namespace arbitro {
 namespace {
+
+constexpr std::size_t max_command_words = 2000;
+constexpr std::size_t max_command_bytes = 128 << 10;
 
 bool belongs_to_system(const Path& path) {
     const Path normal = path.lexically_normal();
@@ -27,7 +31,13 @@ std::vector<std::string> confined_words(const TomlTable& table, std::string_view
                                         const Path& directory) {
     std::vector<std::string> words = command_words(table, key);
     table.about(key, [&] {
+        if (words.size() > max_command_words)
+            throw InputError("is over the limit of " + std::to_string(max_command_words) + " words");
+        std::size_t bytes = 0;
         for (const std::string& word : words) {
+            bytes += word.size() + 1;
+            if (bytes > max_command_bytes) throw InputError("is over the limit of " + size_text(max_command_bytes));
+            if (word.find('\0') != std::string::npos) throw InputError("cannot hold a NUL");
             if (word == "&&" || word == "||" || word == "|" || word == ">") {
                 throw InputError("no shell runs this; for " + word + R"(, write ["sh", "-c", "…"])");
             }

@@ -9,8 +9,11 @@
 #include "protocol/text.hpp"
 #include "referee/entries/bot_toml.hpp"
 #include "referee/entries/copy.hpp"
+#include "referee/entries/error_line.hpp"
 #include "referee/entries/languages.hpp"
+#include "referee/entries/sdk_source.hpp"
 #include "referee/entries/source_text.hpp"
+#include "referee/entries/tool_trial.hpp"
 #include "referee/process/process.hpp"
 #include "referee/seats/tape_seat.hpp"
 
@@ -21,11 +24,17 @@ constexpr std::int64_t build_memory_bytes = std::int64_t{2} << 30;
 /// How often a running build's folder is measured.
 constexpr Milliseconds size_interval{500};
 
-/// A machine without a starter's tools, or without the emulator, is the organiser's to mend.
+/// A disk that cannot take this much is full.
+constexpr std::int64_t least_room_bytes = 64 << 10;
+
+/// A machine without a common language's tools, or without the emulator, is the organiser's to mend.
 void require_tools(const Entry& entry) {
     const Recipe& recipe = entry.submission->recipe;
     for (const std::string& tool : {missing_tool(recipe.build), missing_tool(recipe.command)}) {
-        if (is_starter_tool(tool)) {
+        std::error_code error;
+        const Path own = entry.submission->source / entry.submission->directory / tool;
+        if ((is_starter_tool(tool) || tool == "make" || tool == "cmake" || tool == "cargo") &&
+            !std::filesystem::is_regular_file(own, error)) {
             throw InputError(
                 fmt::format("{} needs {}, which is not installed here", quote(entry.entrant.name), quote(tool)));
         }
@@ -81,6 +90,9 @@ public:
         entry_.build_log = log_file_;
     }
 
+    /// The build, if it ran and failed.
+    const std::optional<Program>& failed_build() const { return failed_build_; }
+
 private:
     void prepare(Launcher& launcher, const HiddenPaths& hidden) {
         const Recipe& recipe = submission_.recipe;
@@ -88,7 +100,6 @@ private:
         log_ += remove_links_out_of(copy_);
         if (!recipe.build.empty()) {
             build(launcher);
-            check_size(copy_);
             log_ += remove_links_out_of(copy_);
         }
         entry_.program = is_tape(recipe.command[0]) ? tape_program() : program_for(recipe.command);
@@ -98,20 +109,41 @@ private:
         Program program = program_for(submission_.recipe.build);
         program.writes_directory = true;
         program.terminal = false;
+        if (includes_sdk(copy_)) provide_sdk(program);
         log_ += fmt::format("$ {}\n", fmt::join(submission_.recipe.build, " "));
         const std::shared_ptr<Log> output = Log::open();
         Process process(launcher, program, build_memory_bytes, {}, output);
+        Exit exit;
         try {
-            const Exit exit = await_exit(process, *output);
-            if (!exit.in_good_order()) throw BuildFailure("its build " + exit.what);
+            exit = await_exit(process, *output);
         } catch (const BuildFailure&) {
             process.kill();
             process.clock().start(std::chrono::seconds(10));
             process.wait_for_exit();
             log_ += whole_lines(output->text());
+            unlock_copy(copy_);
             throw;
         }
         log_ += whole_lines(output->text());
+        unlock_copy(copy_);
+        check_size(copy_);
+        if (exit.in_good_order()) return;
+
+        rule_out_full_disk(output->text(), launcher.sandbox() != nullptr);
+        const std::string cause = error_line(output->text(), copy_);
+        failed_build_ = std::move(program);
+        throw BuildFailure("its build " + exit.what + (cause.empty() ? "" : ": " + cause));
+    }
+
+    // A linker that fills the disk removes what it wrote. But a build may print anything, so its word is taken only
+    // where there is not room for all that an entry may hold.
+    void rule_out_full_disk(const std::string& output, bool confined) const {
+        const bool complained =
+            std::ranges::any_of(std::array{"o space left", "uota exceeded"},
+                                [&](const char* words) { return output.find(words) != std::string::npos; });
+        const std::int64_t room = complained ? max_entry_bytes : least_room_bytes;
+        require_room(copy_.parent_path(), room);
+        if (std::error_code error; !confined) require_room(std::filesystem::temp_directory_path(error), room);
     }
 
     Exit await_exit(Process& process, Log& output) const {
@@ -184,6 +216,7 @@ private:
     Path copy_;
     Path log_file_;
     std::string log_;
+    std::optional<Program> failed_build_;
 };
 
 }  // namespace
@@ -216,6 +249,20 @@ void build_entries(std::vector<Entry>& entries, const Path& folder, HiddenPaths 
         Launcher launcher(sandbox, {stop, context.observer});
         builders[index].run(launcher, left_out);
     });
+
+    // A build that has worked is its compiler's trial.
+    std::vector<ToolUse> uses;
+    auto builder = builders.begin();
+    for (const Entry& entry : entries) {
+        const Program* program = &entry.program;
+        if (entry.submission) {
+            if (const std::optional<Program>& failed = (builder++)->failed_build()) program = &*failed;
+        }
+        const bool by_language =
+            entry.submission && !entry.submission->file_name.empty() && !is_program(entry.submission->source);
+        uses.push_back({entry.entrant.name, program, by_language});
+    }
+    require_working_tools(uses, hidden, settings.sandbox, context);
 }
 
 std::string build_output(const Entry& entry) {

@@ -12,7 +12,7 @@ struct BuildSettings {
 
 /// Copies each entry that needs it under `folder`/entries, builds it there, and points its program at the copy. A
 /// failed build is the entrant's `build_fault`; its output goes under `folder`/logs. No build sees `folder`, `hidden`
-/// or another entry.
+/// or another entry. A full disk, or a tool that does not work here, is a MachineError.
 void build_entries(std::vector<Entry>& entries, const Path& folder, HiddenPaths hidden, const BuildSettings& settings,
                    const Context& context);
 

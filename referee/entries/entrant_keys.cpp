@@ -1,5 +1,7 @@
 #include "referee/entries/entrant_keys.hpp"
 
+#include <algorithm>
+
 #include "protocol/text.hpp"
 #include "referee/entries/source_text.hpp"
 
@@ -46,6 +48,7 @@ constexpr auto entrant_keys = std::to_array<EntrantKey>({
          for (const std::string& path : it.table.texts(it.key)) it.program.granted.push_back(it.path(path));
      },
      Writer::organiser},
+    {"environment", [](const Given& it) { it.program.environment = variables_in(it.table); }, Writer::organiser},
     {"backup", [](const Given& it) { it.program.tape.backup = it.path(it.text()); }, {}, true},
     {"rom", [](const Given& it) { it.program.tape.rom = it.path(it.text()); }, {}, true},
     {"start_keys", [](const Given& it) { it.program.tape.start_keys = it.text(); }, {}, true},
@@ -75,6 +78,26 @@ void read_entrant_keys(const TomlTable& table, const std::function<Path(std::str
         if (key.for_tapes && !tape) table.fail(key.name, "is for a tape only");
         key.read({table, key.name, find, entry.entrant, entry.program});
     }
+}
+
+std::vector<std::string> variables_in(const TomlTable& table) {
+    const std::optional<TomlTable> given = table.table("environment");
+    if (!given) return {};
+    std::vector<std::string> variables;
+    for (const std::string& name : given->keys()) {
+        const auto in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+        if (name.empty() || !std::ranges::all_of(name, in_name)) given->fail(name, "is not the name of a variable");
+        if (name.starts_with("ARBITRO_")) given->fail(name, "is for arbitro to set");
+        variables.push_back(name + '=' + given->text(name).value());
+        if (variables.back().find('\0') != std::string::npos) given->fail(name, "cannot hold a NUL");
+    }
+    return variables;
+}
+
+void add_variable(Program& program, const std::string& variable) {
+    const std::string_view name(variable.data(), variable.find('=') + 1);
+    if (std::ranges::none_of(program.environment, [&](const std::string& other) { return other.starts_with(name); }))
+        program.environment.push_back(variable);
 }
 
 }  // namespace arbitro

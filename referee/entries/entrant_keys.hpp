@@ -20,4 +20,9 @@ void check_entrant_keys(const TomlTable& table, Writer writer);
 void read_entrant_keys(const TomlTable& table,
                        const std::function<Path(std::string_view key, const std::string& path)>& find, Entry& entry);
 
+/// A table's `environment`, as "NAME=value".
+std::vector<std::string> variables_in(const TomlTable& table);
+/// Unless the program has one of that name.
+void add_variable(Program& program, const std::string& variable);
+
 }  // namespace arbitro

@@ -7,11 +7,14 @@
 
 #include "base/words.hpp"
 #include "protocol/text.hpp"
+#include "referee/entries/entrant_keys.hpp"
 #include "referee/entries/source_text.hpp"
 #include "referee/entries/starters.hpp"
 
 namespace arbitro {
 namespace {
+
+constexpr std::array optional_extensions{"cs", "go", "hs", "lua", "php", "pl", "rb"};
 
 void replace_in_words(Recipe& recipe, std::string_view from, const std::string& to) {
     for (auto* words : {&recipe.build, &recipe.command}) {
@@ -24,7 +27,6 @@ void replace_in_words(Recipe& recipe, std::string_view from, const std::string& 
 }
 
 void read_recipe(const TomlTable& table, Recipe& recipe) {
-    table.allow_only({"build", "command", "terminal"});
     if (table.has("build")) recipe.build = command_words(table, "build");
     if (table.has("command")) recipe.command = command_words(table, "command");
     recipe.terminal = table.flag("terminal").value_or(recipe.terminal);
@@ -41,9 +43,42 @@ const std::map<std::string, Recipe>& starter_recipes() {
         replace_in_words(found["java"], "Bot", "{class}");
         found["cc"] = found["cxx"] = found["cpp"];
         found["mjs"] = found["cjs"] = found["js"];
+        found["cs"] = {split_words("mcs -optimize+ -out:bot.exe {file}"), {"mono", "bot.exe"}};
+        found["hs"] = {split_words("ghc -O -o bot {file}"), {"./bot"}};
+        found["lua"] = {.command = {"lua", "{file}"}};
+        found["php"] = {.command = {"php", "{file}"}};
+        found["pl"] = {.command = {"perl", "{file}"}};
+        found["rb"] = {.command = {"ruby", "{file}"}};
         return found;
     }();
     return recipes;
+}
+
+bool is_written_in(const Entry& entry, const std::string& extension, const Recipe& language) {
+    const auto runs_its_tool = [&](const std::string& word) {
+        return std::ranges::any_of(std::array{&language.build, &language.command}, [&](const auto* words) {
+            return !words->empty() && !words->front().starts_with('.') &&
+                   tool_family(words->front()) == tool_family(word);
+        });
+    };
+    const auto is_its_file = [&](const std::string& word) { return extension_of(word) == extension; };
+    const Recipe recipe = entry.submission ? entry.submission->recipe : Recipe{.command = entry.program.command};
+    return std::ranges::any_of(std::array{&recipe.build, &recipe.command}, [&](const auto* words) {
+        return !words->empty() && (runs_its_tool(words->front()) || std::ranges::any_of(*words, is_its_file));
+    });
+}
+
+/// Each as it is spelled, and where that leads.
+std::vector<Path> readable_paths(const TomlTable& table, const Path& folder) {
+    std::vector<Path> paths;
+    for (const std::string& text : table.texts("read")) {
+        const Path spelled = (folder / text / "").lexically_normal().parent_path();
+        std::error_code error;
+        paths.push_back(std::filesystem::canonical(spelled, error));
+        if (error) table.fail("read", shown(spelled) + " does not exist");
+        if (spelled != paths.back()) paths.push_back(spelled);
+    }
+    return paths;
 }
 
 bool holds_table(const TomlTable& table, std::string_view key) {
@@ -74,6 +109,11 @@ bool is_starter_tool(std::string_view tool) {
     });
 }
 
+std::string tool_family(const Path& tool) {
+    const std::string name = tool.filename();
+    return name.substr(0, name.find_last_not_of("0123456789.-") + 1);
+}
+
 Languages::Languages(const std::optional<TomlTable>& table) : recipes_(starter_recipes()) {
     if (!table) return;
     for (const std::string& key : table->keys()) {
@@ -82,8 +122,13 @@ Languages::Languages(const std::optional<TomlTable>& table) : recipes_(starter_r
             table->fail(key, "must be a file's extension, such as rb");
         }
         Recipe& recipe = recipes_[extension];
-        if (holds_table(*table, key)) {
-            read_recipe(*table->table(key), recipe);
+        const bool optional = is_optional("bot." + extension);
+        const auto& settings = configured_[extension] = holds_table(*table, key) ? table->table(key) : std::nullopt;
+        if (settings) {
+            settings->allow_only({"build", "command", "terminal", "read", "environment"});
+            // These languages have rival toolchains, so half of another recipe is no help.
+            if (optional && (settings->has("build") || settings->has("command"))) recipe = {};
+            read_recipe(*settings, recipe);
         } else {
             recipe = {.command = command_words(*table, key)};
         }
@@ -92,7 +137,22 @@ Languages::Languages(const std::optional<TomlTable>& table) : recipes_(starter_r
 }
 
 bool Languages::knows(const Path& file) const {
+    if (is_optional(file)) return !is_program(file) && missing_tool_for(file).empty();
     return recipes_.contains(extension_of(file));
+}
+
+bool Languages::is_optional(const Path& file) const {
+    const std::string extension = extension_of(file);
+    return std::ranges::count(optional_extensions, extension) > 0 && !configured_.contains(extension);
+}
+
+std::string Languages::missing_tool_for(const Path& file) const {
+    const auto recipe = recipes_.find(extension_of(file));
+    if (recipe == recipes_.end()) return "";
+    for (const std::string& tool : {missing_tool(recipe->second.build), missing_tool(recipe->second.command)}) {
+        if (!tool.empty() && tool != "{file}") return tool;
+    }
+    return "";
 }
 
 Entry Languages::entry_for(const Path& file) const {
@@ -107,15 +167,36 @@ Entry Languages::entry_for(const Path& file) const {
         replace_in_words(submission.recipe, "{class}", names.main_class);
     }
     replace_in_words(submission.recipe, "{file}", submission.file_name);
-    for (const std::string& tool : {missing_tool(submission.recipe.build), missing_tool(submission.recipe.command)}) {
-        if (!tool.empty() && tool != submission.file_name) {
-            throw InputError(fmt::format("{} needs {}, which is not installed here", shown(file), quote(tool)));
-        }
-    }
+    if (const std::string tool = missing_tool_for(file); !tool.empty())
+        throw InputError(fmt::format("{} needs {}, which is not installed here", shown(file), quote(tool)));
     return {.entrant = {.name = file.stem()},
             .program = {.terminal = submission.recipe.terminal},
             .sources = {file},
             .submission = std::move(submission)};
+}
+
+void Languages::grant(std::vector<Entry>& entries, const Path& folder) const {
+    for (const auto& [extension, settings] : configured_) {
+        if (!settings) continue;
+        const std::vector<Path> paths = readable_paths(*settings, folder);
+        const std::vector<std::string> variables = variables_in(*settings);
+        for (Entry& entry : entries) {
+            if (!is_written_in(entry, extension, recipes_.at(extension))) continue;
+            entry.program.granted.insert(entry.program.granted.end(), paths.begin(), paths.end());
+            for (const std::string& variable : variables) add_variable(entry.program, variable);
+        }
+    }
+}
+
+bool is_source_name(const Path& file) {
+    return starter_recipes().contains(extension_of(file));
+}
+
+Entry entry_for_program(const Path& file) {
+    const std::string name = extension_of(file).empty() ? "bot" : "bot" + file.extension().string();
+    return {.entrant = {.name = name_after(file)},
+            .sources = {file},
+            .submission = Submission{file, name, {.command = {"./" + name}}}};
 }
 
 const Languages& starter_languages() {

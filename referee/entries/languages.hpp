@@ -8,29 +8,47 @@
 
 namespace arbitro {
 
-/// How to build and run a lone source file, by its extension: as the starters do, or as the organiser says.
+/// How to build and run a lone source file, by its extension: in the usual way, or as the organiser says.
 class Languages {
 public:
     /// `table` is a tournament file's [languages].
     explicit Languages(const std::optional<TomlTable>& table = std::nullopt);
 
+    /// Whether a file is an entry by its extension. One in an optional language is only if it has no "#!" line of its
+    /// own, and its tools are installed.
     bool knows(const Path& file) const;
+    /// Whether a file is in a language that a machine need not have, and that the organiser has not asked for.
+    bool is_optional(const Path& file) const;
+    /// The tool that this machine lacks for a file's language, if any.
+    std::string missing_tool_for(const Path& file) const;
     /// Throws InputError if this machine lacks a tool of that language, which is no fault of the entrant's.
     Entry entry_for(const Path& file) const;
 
+    /// Gives each language's `read` and `environment` to the entries that use its tools or name a file of it. Relative
+    /// paths start at `folder`.
+    void grant(std::vector<Entry>& entries, const Path& folder) const;
+
 private:
     std::map<std::string, Recipe> recipes_;  ///< Their words hold {file} and {class}.
+    std::map<std::string, std::optional<TomlTable>> configured_;
 };
 
-/// The languages that have a starter.
+/// The languages that need no configuration.
 const Languages& starter_languages();
+/// Whether a file has the extension of one of those.
+bool is_source_name(const Path& file);
+
+/// An executable or a "#!" script, to be copied alone.
+Entry entry_for_program(const Path& file);
 
 /// A key that holds a command, as one line or as an array of words. Empty if it is left out.
 std::vector<std::string> command_words(const TomlTable& table, std::string_view key);
 
 /// The tool that a command starts with, if that is not a file of the entry's and is not installed; otherwise empty.
 std::string missing_tool(const std::vector<std::string>& words);
-/// Whether one of the starters is built or run by this tool.
+/// Whether one of the languages that need no configuration is built or run by this tool.
 bool is_starter_tool(std::string_view tool);
+/// A tool's name without its folder and its version: "python" for /usr/bin/python3.11.
+std::string tool_family(const Path& tool);
 
 }  // namespace arbitro

@@ -3,6 +3,7 @@
 #include <iconv.h>
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <vector>
 
@@ -29,8 +30,8 @@ std::string to_utf8(std::string text, const char* encoding) {
 }
 
 bool must_be_utf8(std::string_view text, std::string_view extension) {
-    if (extension != "py")
-        return extension == "java" || extension == "rs" || extension == "toml" || extension.ends_with("js");
+    constexpr std::array utf8_only{"cjs", "cs", "go", "hs", "java", "js", "mjs", "rs", "toml"};
+    if (extension != "py" && extension != "rb") return std::ranges::count(utf8_only, extension) > 0;
     const std::string_view two_lines = text.substr(0, text.find('\n', text.find('\n') + 1));
     const std::size_t declared = std::min(two_lines.find("coding:"), two_lines.find("coding="));
     if (declared == std::string_view::npos) return true;

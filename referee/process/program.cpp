@@ -69,8 +69,12 @@ Path companion(const std::string& name) {
 }
 
 std::vector<Path> path_folders() {
-    const char* variable = std::getenv("PATH");
-    std::istringstream list(variable != nullptr ? variable : "/usr/local/bin:/usr/bin:/bin");
+    return folders_listed_in("PATH", "/usr/local/bin:/usr/bin:/bin");
+}
+
+std::vector<Path> folders_listed_in(const char* variable, const char* otherwise) {
+    const char* value = std::getenv(variable);
+    std::istringstream list(value != nullptr ? value : otherwise);
     std::vector<Path> folders;
     for (std::string folder; std::getline(list, folder, ':');) {
         if (folder.starts_with('/')) folders.push_back((Path(folder) / "").lexically_normal().parent_path());

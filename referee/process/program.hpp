@@ -52,5 +52,7 @@ Path companion(const std::string& name);
 /// An executable file on the PATH, or empty.
 Path find_on_path(const std::string& name);
 std::vector<Path> path_folders();
+/// The absolute folders in a variable such as PATH.
+std::vector<Path> folders_listed_in(const char* variable, const char* otherwise = "");
 
 }  // namespace arbitro

@@ -3,12 +3,14 @@
 import atexit
 import functools
 import json
+import os
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
-from harness import BOTS, arbitro, validate
+import pytest
+from harness import BOTS, HOUSE, arbitro, validate
 
 PUPIL_SOURCE = (BOTS / "pupil.c").read_text()
 
@@ -45,3 +47,14 @@ def write_files(folder, files):
 def pupil_folder(folder, toml='command = "./bot"\n', **files):
     """As it comes out of an archive: with no execute bit."""
     return write_files(folder, {"bot": pupil().read_bytes(), "bot.toml": toml, **files})
+
+
+def require_sandbox():
+    if arbitro("check", HOUSE, "--sandbox", "on", "--length", "3", status=None).returncode == 3:
+        pytest.skip("the sandbox does not work here")
+
+
+def require_tools(*tools):
+    """For those of scripts/packages/languages.txt. CI has them all, and says so."""
+    if "ARBITRO_ALL_LANGUAGES" not in os.environ and not all(map(shutil.which, tools)):
+        pytest.skip(f"this needs {' and '.join(tools)}")

@@ -2,9 +2,10 @@
 
 import csv
 import io
+import re
 
 import pytest
-from authors import check, failures, pupil, pupil_folder
+from authors import check, failures, pupil, pupil_folder, write_files
 from harness import HOUSE, arbitro
 
 # Only for bots that are meant to run out of time.
@@ -75,6 +76,16 @@ def test_a_failure_shows_its_dialogue_and_log():
     assert "ok   wins\n" in text and "FAIL has a last chance (fault: crash)\n" in text
     assert "> N\n" in text and "< 0H 5M\n" in text and "that was not supposed to happen" in text
     assert "\x1b" not in text
+
+
+def test_a_syntax_errors_own_message_is_in_its_row(tmp_path):
+    write_files(tmp_path, {"a.py": "error = f(:\n", "b.c": "int main(void) { return 0 }", "c.js": "let error = ;",
+                           "d.py": "import sys; print('fine so far', file=sys.stderr); sys.exit(1)"})
+    details = failures(check(tmp_path))
+    assert "its log says: SyntaxError: " in details["a"] and "its log says: SyntaxError: " in details["c"]
+    assert re.match(r"its build exited with status 1: bot.c:1:\d+: error: expected", details["b"])
+    assert "its log says" not in details["d"]
+    assert "error: expected" in arbitro("match", tmp_path / "b.c", HOUSE, status=1).stdout
 
 
 def test_the_default_limit_is_five_seconds_and_is_waited_for_once():

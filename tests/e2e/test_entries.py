@@ -4,11 +4,13 @@ import csv
 import io
 import json
 import os
+import re
 import shlex
+import subprocess
 
 import pytest
-from authors import PUPIL_SOURCE, check, failures, pupil, pupil_folder, write_files
-from harness import HOUSE, ROOT, Results, actor, arbitro
+from authors import PUPIL_SOURCE, check, failures, pupil, pupil_folder, require_sandbox, write_files
+from harness import ARBITRO, HOUSE, ROOT, Results, actor, arbitro
 
 SHELL_BOT = "#!/bin/sh\nexec ./bot\n"
 
@@ -24,11 +26,6 @@ def faults(results):
 
 def build_toml(script, command="./bot"):
     return f"build = {json.dumps(['sh', '-c', script])}\ncommand = {json.dumps(command)}\n"
-
-
-def require_sandbox():
-    if arbitro("check", HOUSE, "--sandbox", "on", "--length", "3", status=None).returncode == 3:
-        pytest.skip("the sandbox does not work here")
 
 
 def test_120_mixed_entries_go_from_one_command_to_a_spreadsheet(tmp_path):
@@ -198,6 +195,7 @@ def test_a_build_sees_and_changes_only_its_copy(tmp_path):
 
 @pytest.mark.parametrize("toml, complaint", [
     ('command = "./bot"\nread = ["data"]', 'bot.toml:2: "read": is for the organiser'),
+    ('command = "./bot"\nenvironment.LD_PRELOAD = "x"', "is for the organiser"),
     ('command = "./bot"\nmove_time = "1h"', "is for the organiser"),
     ('command = "./bot"\ndirectory = ".."', "leads outside"),
     ('command = "../rival/bot"', "leads outside"),
@@ -231,3 +229,103 @@ def test_links_inside_a_folder_work_and_links_out_are_left_behind(tmp_path):
         (bot / name).symlink_to(target)
     os.mkfifo(bot / "pipe")
     assert failures(check(bot, "--sandbox", "off")) == {}
+
+
+ODD_FILES = {
+    "long word": {"bot.toml": f'command = ["./bot", "{"a" * 210_000}"]'},
+    "many words": {"bot.toml": 'command = ["./bot"' + ', "n"' * 10_000 + "]"},
+    "long build": {"bot.toml": 'command = "./bot"\nbuild = ["true"' + ', "n"' * 10_000 + "]"},
+    "nul": {"bot.toml": r'command = ["./bot", "a\u0000b"]'},
+    "deep": {"d/" * 70 + "f": ""},
+    "digs": {"bot.toml": build_toml("mkdir -p " + "d/" * 1500)},
+    "hoards": {"bot.toml": build_toml("mkdir d; truncate -s 1G d/big; chmod 0 d")},
+    "cries wolf": {"bot.toml": build_toml("echo No space left on device; exit 1")},
+}
+HARMLESS_FILES = {
+    "long name": {"a" * 251 + ".py": ""},
+    "locks": {"bot.toml": build_toml("mkdir d; touch d/f; mkfifo pipe; chmod 0 d/f d; chmod 644 .; true")},
+    "plain": {},
+}
+
+
+def test_odd_files_cost_only_their_author(tmp_path):
+    for name, files in {**ODD_FILES, **HARMLESS_FILES}.items():
+        write_files(pupil_folder(tmp_path / "in" / name), files)
+    results = run_folder(tmp_path, "--format", "knockout")
+    assert {name: fault["kind"] for name, fault in faults(results).items()} == dict.fromkeys(ODD_FILES, "build")
+    assert "2000 words" in faults(results)["many words"]["detail"]
+    locks = tmp_path / "out" / "entries" / "locks"
+    assert [path.stat().st_mode & 0o500 for path in (locks, locks / "d", locks / "d/f")] == [0o500, 0o500, 0o400]
+    assert not (locks / "pipe").exists()
+
+
+@pytest.mark.parametrize("script, status", [
+    ("head -c 8M /dev/zero > big; rm big; exit 1", 3), ("head -c 8M /dev/zero > big 2> /dev/null", 3), ("exit 1", 0)])
+def test_a_full_disk_is_not_a_build_fault(tmp_path, script, status):
+    pupil_folder(tmp_path / "mine", build_toml(script))
+    (tmp_path / "small").mkdir()
+    small_disk = ["unshare", "--mount", *(["--map-root-user"] if os.geteuid() else []), "sh", "-c",
+                  'mount -t tmpfs -o size=4m tmpfs small && exec "$@"', "sh"]
+    if subprocess.run([*small_disk, "true"], cwd=tmp_path).returncode != 0:
+        pytest.skip("no disk can be mounted here")
+    done = subprocess.run([*small_disk, ARBITRO, "run", "--bot", "mine", "--bot", HOUSE, "--out", "small/out"],
+                          cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == status, done.stderr
+    assert ("No space left" in done.stderr) == (status == 3)
+    assert ("build" in done.stdout) == (status == 0)
+
+
+def test_check_hides_the_tournament_file(tmp_path):
+    require_sandbox()
+    write_files(tmp_path, {"peek.sh": "cat cup.toml >&2; exit 1",
+                           "cup.toml": 'seed = "hush-hush"\nentrant = [{name = "Peek", command = "sh peek.sh"}]'})
+    for mode in ("on", "off"):
+        report = arbitro("check", "cup.toml", "--json", "--sandbox", mode, status=1, cwd=tmp_path).stdout
+        assert ("hush-hush" in report) == (mode == "off")
+
+
+def test_a_folder_and_a_source_file_take_arguments(tmp_path):
+    pupil_folder(tmp_path / "my bot")
+    write_files(tmp_path, {"lone.c": PUPIL_SOURCE, "cup.toml": """format = "league"
+        games_per_pairing = 2
+        entrant = [{name = "Plain", command = "my bot"}, {name = "Same", command = "my bot/bot.toml"},
+                   {name = "Tuned", command = "'my bot' persistent"}, {name = "Noisy", command = ["lone.c", "banner"]}]
+        """})
+    results = run_folder(tmp_path, source="cup.toml")
+    assert {name: fault["kind"] for name, fault in faults(results).items()} == {"Noisy": "protocol"}
+    report = arbitro("match", "'my bot' banner --depth=3", "my bot", status=1, cwd=tmp_path).stdout
+    assert "Fault of my bot banner --depth=3" in report and report.count("Fault of") == 1
+
+
+@pytest.mark.parametrize("name, line_end, mode", [("script", "\n", 0o644), ("script.sh", "\r\n", 0o755)])
+def test_a_script_alone_works_as_in_a_folder(tmp_path, name, line_end, mode):
+    write_files(tmp_path, {name: f"#!/bin/sh{line_end}echo Hello from the script{line_end}"})
+    (tmp_path / name).chmod(mode)
+    assert "Hello from the script" in failures(check(tmp_path / name))["start"]
+    assert "Hello from the script" in failures(check(tmp_path))["script"]
+
+
+@pytest.mark.parametrize("rivals", [3, 70])
+def test_listed_entrants_see_all_of_a_shared_folder_but_each_other(tmp_path, rivals):
+    require_sandbox()
+    names = [f"r{number}" for number in range(rivals)]
+    seen = ["spy.sh", "r0.txt", "few/a", "many/0", "large", "link"]
+    unseen = ["r0.sh", "cup.toml", "few/team/bot", "many/team/bot", "out/tournament.db", "to a rival"]
+    write_files(tmp_path, {
+        **{f"{name}.{extension}": "exit 1" for name in names for extension in ("sh", "txt")},
+        **{f"many/{number}": "x" for number in range(40)}, "few/a": "x", "large": "x" * 300_000,
+        "spy.sh": f"for file in {shlex.join(seen + unseen)}; do"
+        ' test -s "$file" && echo "sees $file"; done >&2; echo x > r0.txt; echo x > new;'
+        ' echo mounts $(wc -l < /proc/self/mountinfo) >&2; exit 1'})
+    pupil_folder(tmp_path / "few/team")
+    pupil_folder(tmp_path / "many/team")
+    (tmp_path / "link").symlink_to("r0.txt")
+    (tmp_path / "to a rival").symlink_to("r0.sh")
+    listed = {"Spy": "sh spy.sh", "Few": "few/team", "Many": "many/team"} | {name: f"sh {name}.sh" for name in names}
+    write_files(tmp_path, {"cup.toml": 'format = "knockout"\n' + "".join(
+        f'[[entrant]]\nname = "{name}"\ncommand = "{command}"\nread = "."\n' for name, command in listed.items())})
+    results = run_folder(tmp_path, "--sandbox", "on", source="cup.toml")
+    assert set(faults(results)) <= {"Spy", *names} and results.standings["champion"] in ("Few", "Many")
+    assert int(re.search(r"mounts (\d+)", results.log("Spy"))[1]) < 70
+    assert {line[5:] for line in results.log("Spy").splitlines() if line.startswith("sees ")} == set(seen)
+    assert (tmp_path / "r0.txt").read_text() == "exit 1" and not (tmp_path / "new").exists()

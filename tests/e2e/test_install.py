@@ -75,14 +75,30 @@ def test_the_package_depends_on_every_library_that_it_loads(package, prefix):
     assert needed and needed <= provided
 
 
+def sdk_example():
+    return dict(re.findall(r"```(cpp|cmake)\n(.*?)```", (ROOT / "docs" / "write-a-bot.md").read_text(), re.S))
+
+
 def test_the_manuals_bot_builds_against_the_sdk_and_plays(prefix, tmp_path):
-    blocks = dict(re.findall(r"```(cpp|cmake)\n(.*?)```", (ROOT / "docs" / "install.md").read_text(), re.S))
+    blocks = sdk_example()
     (tmp_path / "bot.cpp").write_text(blocks["cpp"])
     (tmp_path / "CMakeLists.txt").write_text(blocks["cmake"])
     shell(prefix, tmp_path, f"cmake -B build -DCMAKE_PREFIX_PATH={shlex.quote(str(prefix))} && cmake --build build")
     assert str(ROOT) not in "".join(path.read_text() for path in prefix.rglob("*.cmake"))
     result = json.loads(shell(prefix, tmp_path, "arbitro match build/bot house:consistent --games 10 --json"))
     assert (result["games"], result["faults"]) == (10, [])
+
+
+def test_a_cmake_project_on_the_sdk_is_entered_as_source(prefix, tmp_path):
+    (tmp_path / "bot.cpp").write_text(sdk_example()["cpp"])
+    (tmp_path / "CMakeLists.txt").write_text(sdk_example()["cmake"])
+    (tmp_path / "bot.toml").write_text('build = ["sh", "-c", "cmake -B b -G Ninja && ninja -C b"]\ncommand = "b/bot"')
+    assert "in 2 games" in shell(prefix, tmp_path, "arbitro match . house:consistent --games 2")
+
+
+def test_a_lone_file_on_the_sdk_plays_from_the_build_tree(tmp_path):
+    (tmp_path / "bot.cpp").write_text(sdk_example()["cpp"])
+    assert "in 2 games" in arbitro("match", tmp_path / "bot.cpp", "house:consistent", "--games", "2").stdout
 
 
 def test_the_manual_page_has_every_option_of_help(prefix):
@@ -133,3 +149,5 @@ def test_a_clone_installs_to_a_prefix_that_can_be_moved(tmp_path):
     moved = (tmp_path / "first").rename(tmp_path / "moved, with ñ and spaces")
     (tmp_path / "home").mkdir()
     serves_an_organiser_and_an_author(moved, tmp_path / "home")
+    (tmp_path / "home" / "sdk.cpp").write_text(sdk_example()["cpp"])
+    assert "in 2 games" in shell(moved, tmp_path / "home", "arbitro match sdk.cpp house:consistent --games 2")

@@ -1,6 +1,9 @@
 #include "referee/process/sandbox/toolchain.hpp"
 
+#include <glob.h>
+
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "referee/process/program.hpp"
@@ -11,21 +14,42 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Where distributions keep what their toolchains cannot start without. The rest of /etc and /var may hold passwords
+/// and keys, and so may Maven's settings.xml or the settings of PHP's web servers.
+constexpr std::array settings_patterns{"/etc/{java*,crypto-policies,groovy,jython,kotlin*,scala*}",
+                                       "/etc/maven/{m2.conf,logging}",
+                                       "/etc/{mono,dotnet}",
+                                       "/etc/{php.ini,php.d,php/*/cli,php/*/mods-available}",
+                                       "/etc/{clang,fpc*.cfg,gnucobol,ldc2.conf,nim}",
+                                       "/etc/{common-lisp,sbclrc,racket,ocaml,ocamlfind.conf,julia,octave.conf,tcltk}",
+                                       "/etc/R/{Makeconf,Renviron,Rprofile.site,javaconf,ldpaths,repositories}",
+                                       "/var/lib/{agda,chicken,gap,gems,ghc,ocaml,perl6}"};
+
+const std::vector<Path>& toolchain_settings() {
+    static const std::vector<Path> paths = [] {
+        std::vector<Path> found;
+        for (const char* pattern : settings_patterns) {
+            glob_t matches{};
+            if (::glob(pattern, GLOB_BRACE, nullptr, &matches) == 0)
+                found.insert(found.end(), matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
+            ::globfree(&matches);
+        }
+        return found;
+    }();
+    return paths;
+}
+
 bool is_there(const Path& path) {
     std::error_code error;
     return fs::exists(path, error);
-}
-
-bool in_path_folder(const Path& file) {
-    const std::vector<Path> folders = path_folders();
-    return std::ranges::find(folders, file.parent_path()) != folders.end();
 }
 
 void add_installation(const Path& executable, Toolchain& toolchain) {
     const Path folder = executable.parent_path();
     const Path prefix = folder.parent_path();
     toolchain.paths.push_back(executable);
-    if (folder.filename() == "shims") {
+    const bool go_root = is_there(prefix / "pkg/tool") && is_there(prefix / "src/runtime");
+    if (folder.filename() == "shims" || go_root) {
         toolchain.paths.push_back(prefix);
     } else if (folder.filename() == "bin") {
         for (const char* part : {"bin", "lib", "lib64", "libexec", "include", "conf", "release", "pyvenv.cfg"}) {
@@ -51,6 +75,27 @@ void add_tool(Path executable, Toolchain& toolchain) {
 
 }  // namespace
 
+bool in_path_folder(const Path& file) {
+    const std::vector<Path> folders = path_folders();
+    return std::ranges::find(folders, file.parent_path()) != folders.end();
+}
+
+const std::vector<Path>& library_folders() {
+    static const std::vector<Path> folders = [] {
+        const char* home = std::getenv("HOME");
+        std::vector<Path> found = folders_listed_in("LD_LIBRARY_PATH");
+        std::erase_if(found, [&](const Path& folder) {
+            const auto is_library = [](const Path& file) {
+                return file.extension() == ".so" || file.filename().native().find(".so.") != std::string::npos;
+            };
+            return (home != nullptr && is_within(home, folder)) ||
+                   std::ranges::none_of(children_of(folder), is_library);
+        });
+        return found;
+    }();
+    return folders;
+}
+
 bool is_installed_tool(const Path& executable) {
     const Path prefix = executable.parent_path().parent_path();
     if (in_path_folder(executable) || is_within(executable, "/usr")) return true;
@@ -62,7 +107,7 @@ bool is_installed_tool(const Path& executable) {
 }
 
 Toolchain toolchain_of(const Path& executable) {
-    Toolchain toolchain;
+    Toolchain toolchain{toolchain_settings()};
     if (is_installed_tool(executable)) add_tool(executable, toolchain);
     const std::optional<Shebang> shebang = shebang_of(executable);
     if (shebang && in_path_folder(shebang->interpreter)) add_tool(shebang->interpreter, toolchain);

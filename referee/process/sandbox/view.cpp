@@ -9,8 +9,10 @@ namespace arbitro {
 namespace {
 
 constexpr std::array system_folders{"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"};
-/// Of /etc, only what programs need to start: the rest may hold passwords and keys.
-constexpr std::array settings_prefixes{"alternatives", "ld.so.cache", "localtime", "java", "crypto-policies"};
+/// Of /etc, only what any program needs to start: the rest may hold passwords and keys.
+constexpr std::array system_settings{"/etc/alternatives", "/etc/ld.so.cache", "/etc/localtime"};
+/// A folder that would take more mounts than this is mirrored.
+constexpr std::ptrdiff_t most_mounts_for_folder = 24;
 /// The sandbox has its own of these, whatever a program's directory is.
 constexpr std::array replaced_folders{"/proc", "/dev", "/sys", "/run", "/tmp", "/etc"};
 
@@ -30,9 +32,8 @@ const std::vector<Path>& system_paths() {
         for (const Path folder : system_folders) {
             if (std::filesystem::exists(folder)) found.push_back(folder);
         }
-        for (const Path& child : children_of("/etc")) {
-            const auto starts_it = [&](const char* prefix) { return child.filename().native().starts_with(prefix); };
-            if (std::ranges::any_of(settings_prefixes, starts_it)) found.push_back(child);
+        for (const Path file : system_settings) {
+            if (std::filesystem::exists(file)) found.push_back(file);
         }
         return found;
     }();
@@ -109,6 +110,10 @@ Views::Plan Views::make_plan(const Path& real, const Path& seen) const {
     const bool shared_with_sandbox = seen == "/" || seen == "/tmp";
     Plan covered{{"--ro-bind-try", real, seen}};
     if (hidden.empty() && !shared_with_sandbox) return covered;
+    const std::vector<Path> children = children_of(real);
+    const auto visible = std::ranges::count_if(children, [&](const Path& child) { return !hidden_.contains(child); });
+    if (!shared_with_sandbox && std::min(visible, std::ssize(hidden)) > most_mounts_for_folder)
+        return mirrored_plan(real, seen);
     for (const Path& path : hidden) {
         const Path place = seen / path.lexically_relative(real);
         if (std::filesystem::is_directory(path, error)) {
@@ -120,7 +125,7 @@ Views::Plan Views::make_plan(const Path& real, const Path& seen) const {
     }
 
     Plan listed = shared_with_sandbox ? Plan{} : Plan{{"--tmpfs", seen}, {"--remount-ro", seen}};
-    for (const Path& child : children_of(real)) {
+    for (const Path& child : children) {
         if (!shared_with_sandbox && listed.mounts.size() > covered.mounts.size()) return covered;
         const Path place = seen / child.filename();
         const bool in_root_already = seen == "/" && (is_within_any(place, system_paths()) ||
@@ -139,8 +144,29 @@ Views::Plan Views::make_plan(const Path& real, const Path& seen) const {
     return listed.mounts.size() > covered.mounts.size() ? covered : listed;
 }
 
+Views::Plan Views::mirrored_plan(const Path& real, const Path& seen) const {
+    if (!mirror_folder_) hidden_.insert(mirror_folder_.emplace().path());
+    const Path place = mirror_folder_->path() / std::to_string(mirrors_made_++);
+    const Mirror& mirror = mirrors_.try_emplace(seen, real, place, hidden_).first->second;
+    Plan plan{{"--ro-bind", mirror.place(), seen}};
+    for (const Path& name : mirror.left_to_mount()) {
+        const Plan inner = make_plan(real / name, seen / name);
+        append(plan.mounts, inner.mounts);
+        append(plan.sealing, inner.sealing);
+    }
+    return plan;
+}
+
+// A mirror is read-only in the sandbox, so bubblewrap cannot make a mount point there.
+void Views::make_room_for(const Path& path) const {
+    for (const auto& [seen, mirror] : mirrors_) {
+        std::error_code error;
+        if (is_within(path, seen) && std::filesystem::exists(path, error))
+            mirror.make_room(path.lexically_relative(seen), std::filesystem::is_directory(path, error));
+    }
+}
+
 const Views::Plan& Views::plan_for(const Path& path) const {
-    const std::scoped_lock lock(mutex_);
     if (const auto known = plans_.find(path); known != plans_.end()) return known->second;
     std::error_code not_a_link;
     const Path target = std::filesystem::read_symlink(path, not_a_link);
@@ -157,6 +183,14 @@ View Views::of(const Program& program) const {
     }
 
     View view{own_folders(), toolchain.environment};
+    const std::scoped_lock lock(mutex_);
+    std::string libraries;
+    for (const Path& folder : library_folders()) {
+        if (!hidden_.contains(real_path(folder))) visible.push_back(folder);
+        libraries += (libraries.empty() ? "LD_LIBRARY_PATH=" : ":") + folder.string();
+    }
+    if (!libraries.empty()) view.environment.push_back(libraries);
+
     Words sealing;
     std::vector<Path> mounted;
     const auto can_be_seen = [&](const Path& path) {
@@ -183,6 +217,7 @@ View Views::of(const Program& program) const {
             append(view.mounts, plan.mounts);
             append(sealing, plan.sealing);
         }
+        make_room_for(path);
         mounted.push_back(path);
     }
     append(view.mounts, sealing);

@@ -2,11 +2,13 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "referee/process/program.hpp"
+#include "referee/process/sandbox/mirror.hpp"
 
 namespace arbitro {
 
@@ -42,11 +44,16 @@ private:
 
     const Plan& plan_for(const Path& path) const;
     Plan make_plan(const Path& real, const Path& seen) const;
+    Plan mirrored_plan(const Path& real, const Path& seen) const;
+    void make_room_for(const Path& path) const;
     std::vector<Path> hidden_inside(const Path& folder) const;
 
-    HiddenPaths hidden_;
     mutable std::mutex mutex_;
+    mutable HiddenPaths hidden_;
     mutable std::map<Path, Plan> plans_;
+    mutable std::optional<TemporaryFolder> mirror_folder_;
+    mutable int mirrors_made_ = 0;
+    mutable std::map<Path, Mirror> mirrors_;  ///< By where they are seen.
 };
 
 }  // namespace arbitro

@@ -1,5 +1,6 @@
 #include "referee/tools/check/check_games.hpp"
 
+#include "referee/entries/error_line.hpp"
 #include "referee/process/activity.hpp"
 
 namespace arbitro {
@@ -9,8 +10,8 @@ namespace {
 constexpr Milliseconds experiment_limit{2000};
 
 // A bot that dies of the extra line also gives up what it had not flushed, so the answer counts only if it lives on.
-bool answers_when_told_again(Process& process, const Code& guess) {
-    process.write(guess.text() + '\n');
+bool answers_when_told_again(Process& process, const std::string& line) {
+    process.write(line + '\n');
     process.clock().start(experiment_limit / 2);
     std::string heard;
     while (heard.find('\n') == std::string::npos && heard.size() < 4096) {
@@ -19,7 +20,8 @@ bool answers_when_told_again(Process& process, const Code& guess) {
         heard += *bytes;
     }
     process.clock().start(Milliseconds(100));
-    return parse_clue(heard.substr(0, heard.find('\n'))) && !process.wait_for_exit();
+    heard.erase(std::min(heard.find('\n'), heard.size()));
+    return (line == "S" ? parse_digits(heard).has_value() : parse_clue(heard).has_value()) && !process.wait_for_exit();
 }
 
 Fault failure_between_games(const ProcessSeat::Replacement& replaced) {
@@ -106,6 +108,10 @@ Failure CheckGames::examine(SeatedBot& bot, const Script& script, const SteeredG
         failure.seed_too_large = true;
         (detail += "; it starts with a small seed, so ") += seed_advice;
     }
+    if (failure.fault.kind == FaultKind::crash) {
+        const std::string cause = error_line(failure.log, program_.directory);
+        if (!cause.empty()) detail += "; its log says: " + cause;
+    }
     bot.seat->end_game({}, Ending::cut_short);
     return failure;
 }
@@ -119,9 +125,13 @@ std::string CheckGames::cause_of_timeout(ProcessSeat& seat, const Script& script
     }
     const std::string waiting =
         activity == Activity::reading_input ? "it is waiting for input while it owes a message; " : "";
-    if (seat.timeout()->due == Due::clue && answers_when_told_again(*process, game.last_asked)) {
+    // A persistent bot that shows its secret early gets "game" and "S" at once.
+    const bool owes_clue = seat.timeout()->due == Due::clue;
+    const bool owes_opening =
+        persistent_ && seat.timeout()->due == Due::guess && script.side == starter && !game.first_guess;
+    if ((owes_clue || owes_opening) && answers_when_told_again(*process, owes_clue ? game.last_asked.text() : "S")) {
         return waiting +
-               "it answered when the guess was sent again, so it had lost that line: two lines can arrive at once, "
+               "it answered when the last line was sent again, so it had lost that line: two lines can arrive at once, "
                "so keep one reader for the whole game, and do not make a new one for each line";
     }
     Program on_terminal = program_;

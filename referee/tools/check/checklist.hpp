@@ -19,6 +19,7 @@ struct Check {
     std::optional<FaultKind> fault;
     std::string transcript;
     std::string log;
+    std::string expected;  ///< Lines that would have passed, where it never showed them.
 };
 
 struct Checklist {

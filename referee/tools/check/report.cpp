@@ -46,6 +46,9 @@ std::string evidence_for(const Check& check, bool with_transcript, bool colour) 
     std::string heading = "FAIL " + check.title;
     if (check.fault) heading += fmt::format(" (fault: {})", name_of(*check.fault));
     std::string out = '\n' + inked(heading, Ink::red, colour) + '\n' + clause_lines(check.detail);
+    if (!check.expected.empty()) {
+        out += "  It must first print these two lines, with a secret of its own:\n" + indented_excerpt(check.expected);
+    }
     if (with_transcript && !check.transcript.empty()) {
         out += "  The dialogue (< from the bot, > to it):\n" + indented_excerpt(check.transcript);
     }

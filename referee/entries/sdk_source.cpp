@@ -1,0 +1,57 @@
+#include "referee/entries/sdk_source.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "protocol/errors.hpp"
+#include "referee/entries/entrant_keys.hpp"
+#include "referee/entries/languages.hpp"
+#include "referee/entries/source_text.hpp"
+
+namespace arbitro {
+namespace {
+
+/// lib, lib64 or lib/x86_64-linux-gnu.
+Path sdk_library_folder(const Path& prefix) {
+    std::vector<Path> folders{prefix / "lib", prefix / "lib64"};
+    std::ranges::move(children_of(prefix / "lib"), std::back_inserter(folders));
+    for (const Path& folder : folders) {
+        if (std::error_code error; std::filesystem::exists(folder / "libarbitro_sdk.a", error)) return folder;
+    }
+    throw MachineError("the C++ SDK is missing from " + shown(prefix) + ". Build or install arbitro again");
+}
+
+}  // namespace
+
+bool includes_sdk(const Path& folder) {
+    constexpr std::array extensions{"cc", "cpp", "cxx", "h", "hh", "hpp"};
+    std::error_code error;
+    for (const auto& item : std::filesystem::recursive_directory_iterator(folder)) {
+        if (std::ranges::count(extensions, extension_of(item)) == 0 || item.file_size(error) > max_source_bytes)
+            continue;
+        const std::string text = read_file(item, max_source_bytes);
+        for (const char* header : {"arbitro/sdk.hpp", "bots/sdk/bot.hpp"}) {
+            if (text.find(header) != std::string::npos) return true;
+        }
+    }
+    return false;
+}
+
+void provide_sdk(Program& build) {
+    const Path prefix = companion("arbitro-bot").parent_path().parent_path();
+    const Path libraries = sdk_library_folder(prefix);
+    const std::string include = prefix / "include";
+    const std::string headers = prefix / "include/arbitro";
+    build.granted.insert(build.granted.end(), {headers, libraries / "libarbitro_sdk.a",
+                                               libraries / "libarbitro_protocol.a", libraries / "cmake/arbitro"});
+    add_variable(build, "CPATH=" + include + ':' + headers);
+    add_variable(build, "LIBRARY_PATH=" + libraries.string());
+    add_variable(build, "CMAKE_PREFIX_PATH=" + prefix.string());
+
+    if (!tool_family(build.executable).ends_with("++")) return;
+    std::vector<std::string>& words = build.command;
+    words.insert(words.begin() + 1, "-std=c++20");  // A later one overrides it.
+    words.insert(words.end(), {"-I", include, "-I", headers, "-L", libraries, "-larbitro_sdk", "-larbitro_protocol"});
+}
+
+}  // namespace arbitro

@@ -1,0 +1,88 @@
+"""Languages that need no configuration, tools that live elsewhere, and tools that do not work."""
+
+import os
+import subprocess
+
+import pytest
+from authors import check, pupil, pupil_folder, require_sandbox, require_tools, write_files
+from harness import HOUSE, ROOT, Results, arbitro
+
+SOURCES = {path.suffix[1:]: path.read_text()
+           for path in [*(ROOT / "tests/e2e/languages").iterdir(), ROOT / "bots/starters/go/bot.go"]}
+TOOLS = {"go": ["go"], "rb": ["ruby"], "php": ["php"], "lua": ["lua"], "pl": ["perl"], "cs": ["mcs", "mono"],
+         "hs": ["ghc"]}
+
+
+def play(folder, source, *options, **keywords):
+    done = arbitro("run", source, "--bot", f"House={HOUSE}", "--format", "gauntlet", "--games-per-pairing", "2",
+                   "--out", "out", *options, cwd=folder, **keywords)
+    return Results(folder / "out", done) if done.returncode == 0 else done
+
+
+def faults(results):
+    return {name: row["fault"]["kind"] for name, row in results.rows.items() if row["fault"]}
+
+
+def tools_in(folder, scripts, **variables):
+    """An environment with these scripts first on its PATH."""
+    for name in write_files(folder, scripts).iterdir():
+        name.chmod(0o755)
+    return os.environ | {"PATH": f"{folder}:{os.environ['PATH']}", **variables}
+
+
+@pytest.mark.toolchains
+@pytest.mark.parametrize("extension", sorted(set(TOOLS) - {"cs"}))
+def test_a_lone_file_needs_no_configuration(tmp_path, extension):
+    require_tools(*TOOLS[extension])
+    require_sandbox()
+    write_files(tmp_path / "in", {f"Ana María.{extension}": "\ufeff" + SOURCES[extension].replace("\n", "\r\n"),
+                                  f"typo.{extension}": SOURCES[extension] + ")("})
+    results = play(tmp_path, "in", "--sandbox", "on")
+    assert list(faults(results)) == ["typo"], results.rows
+    assert results.rows["Ana María"]["won"] + results.rows["Ana María"]["lost"] + results.rows["Ana María"]["tied"] == 2
+    if faults(results)["typo"] == "build":
+        assert f"bot.{extension}" in results.rows["typo"]["fault"]["detail"]
+
+
+def test_a_folder_runs_where_those_languages_are_missing(tmp_path):
+    write_files(tmp_path, {**{f"in/{extension}.{extension}": "" for extension in TOOLS}, "in/ana": pupil().read_bytes(),
+                           "in/script.rb": f"#!/bin/sh\nexec {pupil()}\n"})
+    results = play(tmp_path, "in", "--sandbox", "off", env={"PATH": "/nowhere"})
+    assert set(results.rows) == {"House", "ana", "script"} and not faults(results)
+    assert all(f"skipped {extension}.{extension}: " in results.done.stderr for extension in TOOLS)
+    alone = arbitro("check", tmp_path / "in/rb.rb", env={"PATH": "/nowhere"}, status=2)
+    assert '"ruby", which is not installed' in alone.stderr
+
+
+def test_the_machines_private_settings_stay_hidden(tmp_path):
+    require_sandbox()
+    write_files(tmp_path, {"look": "#!/bin/sh\nls -d /etc/* /etc/maven/* /var/* /var/lib/* >&2\n"})
+    private = {"/etc/shadow", "/etc/apt", "/var/log", "/var/lib/dpkg", "/etc/maven/settings.xml", "/etc/ssh"}
+    seen = {mode: private & set(check(tmp_path / "look", "--sandbox", mode)["start"]["log"].splitlines())
+            for mode in ("on", "off")}
+    assert seen["off"] and not seen["on"]
+
+
+@pytest.mark.unsanitized
+def test_an_interpreter_finds_its_libraries_by_ld_library_path(tmp_path):
+    require_sandbox()
+    write_files(tmp_path, {
+        "libs/lib.c": "int ready(void) { return 1; }", "private/marks": "classified", "site/bin/x": "",
+        "tool.c": '#include <unistd.h>\nint ready(void);\n'
+                  'int main(int n, char** w) { if (ready()) execv("/bin/sh", w); }',
+        "home/bot.sh": f"cat {tmp_path}/private/marks >&2; echo Hello"})
+    subprocess.run("cc -shared -o libs/libready.so libs/lib.c && cc -o site/bin/tool tool.c -Llibs -lready",
+                   shell=True, check=True, cwd=tmp_path)
+    env = tools_in(tmp_path / "site/bin", {})
+    words = ("tool bot.sh", "--sandbox", "on")
+    libraries = {"LD_LIBRARY_PATH": f":{tmp_path}/private:{tmp_path}/libs"}
+    start = check(*words, cwd=tmp_path / "home", env=env | libraries)["start"]
+    assert '"Hello"' in start["detail"] and "classified" not in start["log"]
+    assert "libready.so" in arbitro("check", *words, cwd=tmp_path / "home", env=env, status=3).stderr
+
+
+def test_an_entrant_cannot_pass_off_its_own_failure_as_a_tools(tmp_path):
+    pupil_folder(tmp_path / "in/own", 'command = "bin/python3"', **{"bin/python3": "#!/bin/sh\nexit 127", "lib/x": ""})
+    pupil_folder(tmp_path / "in/false", 'command = "false"')
+    pupil_folder(tmp_path / "in/flags", 'build = "cc --no-such-flag"\ncommand = "./bot"')
+    assert faults(play(tmp_path, "in")) == {"own": "crash", "false": "crash", "flags": "build"}
