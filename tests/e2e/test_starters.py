@@ -1,14 +1,16 @@
 """`arbitro new-bot`, and the starters with their real toolchains."""
 
 import os
+import subprocess
+import tomllib
 
 import pytest
-from authors import check, failures, write_files
+from authors import check, failures, require_tools, write_files
 from harness import ROOT, Results, arbitro
 
 STARTERS = ROOT / "bots" / "starters"
 SOURCES = {"python": "bot.py", "c": "bot.c", "cpp": "bot.cpp", "javascript": "bot.js", "java": "Bot.java",
-           "rust": "bot.rs"}
+           "rust": "bot.rs", "go": "bot.go"}
 # The system's Python starts much sooner than one behind a version manager.
 QUICK = {**os.environ, "PATH": "/usr/bin:" + os.environ["PATH"]}
 
@@ -38,12 +40,28 @@ def test_new_bot_suggests_a_language(tmp_path):
 
 @pytest.mark.toolchains
 @pytest.mark.parametrize("language", SOURCES)
-def test_a_starter_passes_every_check(tmp_path, language):
+def test_a_starter_passes_every_check_and_plays_by_hand(tmp_path, language):
+    if language == "go":
+        require_tools("go")
     arbitro("new-bot", language, tmp_path)
     rows = check(tmp_path, env=QUICK)
     assert failures(rows) == {}
+    assert rows["start"]["detail"] == "persistent"
     assert rows["seed"]["detail"].startswith("the same seed gives the same")
     assert {path.name for path in tmp_path.iterdir()} == {"bot.toml", SOURCES[language]}
+
+    recipe = tomllib.loads((tmp_path / "bot.toml").read_text())
+    subprocess.run(recipe.get("build", "true"), shell=True, check=True, cwd=tmp_path, env=QUICK)
+
+    def answers(lines):
+        return subprocess.run(recipe["command"], shell=True, check=True, cwd=tmp_path, input=lines, text=True,
+                              stdout=subprocess.PIPE, env={**QUICK, "ARBITRO_SEED": "7"}).stdout.splitlines()[1:]
+
+    game = "N\n12345\n2H 1M\n67891\n"
+    alone = answers(game)
+    assert [len(line) for line in alone] == [25, 28, 5, 5, 5, 5]
+    twice = answers(f"game 7\n{game}over void\ngame 8\nover void\ngame 7\n{game}")
+    assert twice[:6] == twice[8:] == alone and twice[6] != alone[0]
 
 
 @pytest.mark.toolchains

@@ -63,30 +63,43 @@ static const char* setting(const char* name, const char* otherwise) {
     return value ? value : otherwise;
 }
 
+// The referee's next line. At the end of its input the bot leaves.
+static const char* hear(void) {
+    static char line[64];
+    if (!fgets(line, sizeof line, stdin)) exit(0);
+    return line;
+}
+
+static void play_game(const char* seed) {
+    random_state = strtoull(seed, NULL, 10);  // Too large for an int.
+    candidate_count = 0;
+    add_codes((Code){""}, 0);
+    const Code secret = candidates[random_below(candidate_count)];
+    Code guess = {""}, theirs;
+    Clue clue;
+    printf("SECUENCIA GENERADA: %s\nCOMIENZO YO A JUGAR (S/N): ?\n", secret.text);
+    for (const char* line = hear(); strncmp(line, "over", 4) != 0; line = hear()) {
+        int my_turn = line[0] == 'S';
+        if (sscanf(line, "%dH %dM", &clue.h, &clue.m) == 2) {
+            keep_fitting(guess, clue);
+        } else if (sscanf(line, "%7[0-9]", theirs.text) == 1) {
+            clue = score(secret, theirs);
+            printf("%dH %dM\n", clue.h, clue.m);
+            my_turn = 1;
+        }
+        if (my_turn) {
+            guess = choose_guess();
+            printf("%s\n", guess.text);
+        }
+    }
+}
+
 int main(void) {
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);  // Flushes each line. Without it the referee would hear nothing.
     length = atoi(setting("ARBITRO_LENGTH", "5"));
     digits = setting("ARBITRO_DIGITS", "123456789");
     repeats = atoi(setting("ARBITRO_REPEATS", "0"));
-    random_state = strtoull(setting("ARBITRO_SEED", "1"), NULL, 10);  // Too large for an int.
-    add_codes((Code){""}, 0);
-
-    const Code secret = candidates[random_below(candidate_count)];
-    printf("SECUENCIA GENERADA: %s\nCOMIENZO YO A JUGAR (S/N): ?\n", secret.text);
-    char answer;
-    if (scanf(" %c", &answer) != 1) return 0;  // The end of input is the end of the game.
-    for (int my_turn = answer == 'S';; my_turn = !my_turn) {
-        Code guess;
-        Clue clue;
-        if (my_turn) {
-            guess = choose_guess();
-            printf("%s\n", guess.text);
-            if (scanf("%dH %dM", &clue.h, &clue.m) != 2) return 0;
-            keep_fitting(guess, clue);
-        } else {
-            if (scanf("%7s", guess.text) != 1) return 0;
-            clue = score(secret, guess);
-            printf("%dH %dM\n", clue.h, clue.m);
-        }
-    }
+    printf("protocol 1 persistent\n");  // One process plays many games.
+    play_game(setting("ARBITRO_SEED", "1"));
+    for (;;) play_game(hear() + strlen("game "));
 }

@@ -1,6 +1,7 @@
 // A Mastermind bot for arbitro. Change choose_guess; the rest holds the dialogue with the referee.
 // Standard output is for the referee alone. Debug with std::cerr.
 
+#include <cctype>
 #include <cstdlib>
 #include <iostream>
 #include <random>
@@ -23,7 +24,7 @@ std::string setting(const char* name, const char* otherwise) {
 const std::size_t length = std::stoul(setting("ARBITRO_LENGTH", "5"));
 const std::string digits = setting("ARBITRO_DIGITS", "123456789");
 const bool repeats = setting("ARBITRO_REPEATS", "0") == "1";
-std::mt19937_64 generator(std::stoull(setting("ARBITRO_SEED", "1")));  // Too large for an int.
+std::mt19937_64 generator;
 
 // Your strategy. `candidates` are the codes that fit every clue so far.
 // Any valid code may be guessed. The first guess of a game must be random.
@@ -50,29 +51,38 @@ void add_codes(const Code& start, std::vector<Code>& codes) {
     }
 }
 
-// The referee's next line. The end of input is the end of the game.
+// The referee's next line. At the end of its input the bot leaves.
 std::string hear() {
     std::string line;
     if (!std::getline(std::cin, line)) std::exit(0);
     return line;
 }
 
-int main() {
-    std::cout << std::unitbuf;  // Flushes whatever is printed.
-    std::vector<Code> candidates;
-    add_codes("", candidates);
+void play_game(std::vector<Code> candidates, const std::string& seed) {
+    generator.seed(std::stoull(seed));  // Too large for an int.
     const Code secret = candidates[generator() % candidates.size()];
+    Code guess;
     std::cout << "SECUENCIA GENERADA: " + secret + "\nCOMIENZO YO A JUGAR (S/N): ?\n";
-    for (bool my_turn = hear() == "S";; my_turn = !my_turn) {
-        if (my_turn) {
-            const Code guess = choose_guess(candidates);
-            std::cout << guess + '\n';
-            const std::string line = hear();  // Always in the shape "1H 2M".
+    for (std::string line = hear(); !line.starts_with("over"); line = hear()) {
+        if (line.ends_with('M')) {  // The clue for my guess, always in the shape "1H 2M".
             const Clue clue{line[0] - '0', line[3] - '0'};
             std::erase_if(candidates, [&](const Code& code) { return score(code, guess) != clue; });
-        } else {
-            const Clue clue = score(secret, hear());
-            std::cout << clue.h << "H " << clue.m << "M\n";
+        } else if (line == "S" || std::isdigit(line[0]) != 0) {  // I start, or the other has guessed.
+            if (line != "S") {
+                const Clue clue = score(secret, line);
+                std::cout << clue.h << "H " << clue.m << "M\n";
+            }
+            guess = choose_guess(candidates);
+            std::cout << guess + '\n';
         }
     }
+}
+
+int main() {
+    std::cout << std::unitbuf;  // Flushes whatever is printed.
+    std::vector<Code> codes;
+    add_codes("", codes);
+    std::cout << "protocol 1 persistent\n";  // One process plays many games.
+    play_game(codes, setting("ARBITRO_SEED", "1"));
+    while (true) play_game(codes, hear().substr(5));  // "game SEED"
 }

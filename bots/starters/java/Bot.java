@@ -12,8 +12,8 @@ public class Bot {
     static final int LENGTH = Integer.parseInt(setting("ARBITRO_LENGTH", "5"));
     static final String DIGITS = setting("ARBITRO_DIGITS", "123456789");
     static final boolean REPEATS = setting("ARBITRO_REPEATS", "0").equals("1");
-    static final Random RANDOM = new Random(Long.parseLong(setting("ARBITRO_SEED", "1")));  // Too large for an int.
-    // One reader for the whole game: two lines may arrive at once, and a second reader would lose one.
+    static final Random RANDOM = new Random();
+    // One reader for all the games: two lines may arrive at once, and a second reader would lose one.
     static final BufferedReader INPUT = new BufferedReader(new InputStreamReader(System.in));
 
     /**
@@ -24,17 +24,17 @@ public class Bot {
         return candidates.get(RANDOM.nextInt(candidates.size()));
     }
 
-    /** Such as "1H 2M": H digits are right but in the wrong place, and M in the right place. */
-    static String score(String secret, String guess) {
+    /** 10 * H + M, where H digits are right but in the wrong place, and M in the right place. */
+    static int score(String secret, String guess) {
         int[] unmatched = new int[10];
-        for (char digit : secret.toCharArray()) unmatched[digit - '0']++;
+        for (int i = 0; i < LENGTH; i++) unmatched[secret.charAt(i) - '0']++;
         int shared = 0;
         int placed = 0;
         for (int i = 0; i < LENGTH; i++) {
             if (unmatched[guess.charAt(i) - '0']-- > 0) shared++;
             if (guess.charAt(i) == secret.charAt(i)) placed++;
         }
-        return (shared - placed) + "H " + placed + "M";
+        return 10 * (shared - placed) + placed;
     }
 
     static void addCodes(String start, List<String> codes) {
@@ -51,28 +51,41 @@ public class Bot {
         return System.getenv().getOrDefault(name, otherwise);
     }
 
-    /** The referee's next line. The end of input is the end of the game. */
+    /** The referee's next line. At the end of its input the bot leaves. */
     static String hear() throws IOException {
         String line = INPUT.readLine();
         if (line == null) System.exit(0);
         return line;
     }
 
-    public static void main(String[] arguments) throws IOException {
-        List<String> candidates = new ArrayList<>();
-        addCodes("", candidates);
+    static void playGame(List<String> codes, String seed) throws IOException {
+        RANDOM.setSeed(Long.parseLong(seed));  // Too large for an int.
+        List<String> candidates = new ArrayList<>(codes);
         String secret = candidates.get(RANDOM.nextInt(candidates.size()));
+        String guess = "";
         System.out.println("SECUENCIA GENERADA: " + secret);
         System.out.println("COMIENZO YO A JUGAR (S/N): ?");
-        for (boolean myTurn = hear().equals("S");; myTurn = !myTurn) {
-            if (myTurn) {
-                String guess = chooseGuess(candidates);
+        for (String line = hear(); !line.startsWith("over"); line = hear()) {
+            if (line.endsWith("M")) {  // The clue for my guess, always in the shape "1H 2M".
+                String asked = guess;
+                int clue = 10 * (line.charAt(0) - '0') + line.charAt(3) - '0';
+                candidates.removeIf(code -> score(code, asked) != clue);
+            } else if (line.equals("S") || Character.isDigit(line.charAt(0))) {  // I start, or the other has guessed.
+                if (!line.equals("S")) {
+                    int clue = score(secret, line);
+                    System.out.println(clue / 10 + "H " + clue % 10 + "M");
+                }
+                guess = chooseGuess(candidates);
                 System.out.println(guess);
-                String clue = hear();
-                candidates.removeIf(code -> !score(code, guess).equals(clue));
-            } else {
-                System.out.println(score(secret, hear()));
             }
         }
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        List<String> codes = new ArrayList<>();
+        addCodes("", codes);
+        System.out.println("protocol 1 persistent");  // One process plays many games.
+        playGame(codes, setting("ARBITRO_SEED", "1"));
+        while (true) playGame(codes, hear().split(" ")[1]);  // "game SEED"
     }
 }

@@ -5,7 +5,9 @@
 const LENGTH = Number(process.env.ARBITRO_LENGTH ?? 5);
 const DIGITS = process.env.ARBITRO_DIGITS ?? "123456789";
 const REPEATS = process.env.ARBITRO_REPEATS === "1";
-let randomState = BigInt(process.env.ARBITRO_SEED ?? Date.now());
+const COUNTS = [...Array(LENGTH + 1).keys()];
+const CLUES = COUNTS.map((h) => COUNTS.map((m) => `${h}H ${m}M`));
+let randomState = 0n;
 
 /**
  * Your strategy. Any valid code may be guessed. The first guess of a game must be random.
@@ -32,50 +34,70 @@ function randomBelow(count) {
  * @returns {string} Such as "1H 2M": H digits are right but in the wrong place, and M in the right place.
  */
 function score(secret, guess) {
-  const unmatched = new Array(10).fill(0);
-  for (const digit of secret) unmatched[Number(digit)]++;
+  let matched = 0; // A bit for each place in the secret.
   let shared = 0;
   let placed = 0;
   for (let i = 0; i < LENGTH; i++) {
-    if (unmatched[Number(guess[i])]-- > 0) shared++;
-    if (guess[i] === secret[i]) placed++;
+    const digit = guess.charCodeAt(i);
+    if (digit === secret.charCodeAt(i)) placed++;
+    for (let j = 0; j < LENGTH; j++) {
+      if (digit !== secret.charCodeAt(j) || matched & (1 << j)) continue;
+      matched |= 1 << j;
+      shared++;
+      break;
+    }
   }
-  return `${shared - placed}H ${placed}M`;
+  return CLUES[shared - placed][placed];
 }
 
 /**
  * @param {string} start
+ * @param {string[]} codes
  * @returns {string[]}
  */
-function codesFrom(start) {
-  if (start.length === LENGTH) return [start];
-  return [...DIGITS].filter((digit) => REPEATS || !start.includes(digit)).flatMap((digit) => codesFrom(start + digit));
+function addCodes(start, codes) {
+  if (start.length === LENGTH) codes.push(start);
+  else for (const digit of DIGITS) if (REPEATS || !start.includes(digit)) addCodes(start + digit, codes);
+  return codes;
 }
 
-// One reader for the whole game: two lines may arrive at once, and a second reader would lose one.
+const CODES = addCodes("", []);
+
+// One reader for all the games: two lines may arrive at once, and a second reader would lose one.
 const lines = require("readline").createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 
-/** @returns {Promise<string>} The referee's next line. The end of input is the end of the game. */
+/** @returns {Promise<string>} The referee's next line. At the end of its input the bot leaves. */
 async function hear() {
   return (await lines.next()).value ?? process.exit(0);
 }
 
-/** @returns {Promise<void>} */
-async function main() {
-  let candidates = codesFrom("");
+/**
+ * @param {string | number} seed
+ * @returns {Promise<void>}
+ */
+async function playGame(seed) {
+  randomState = BigInt(seed);
+  let candidates = CODES.slice();
   const secret = candidates[randomBelow(candidates.length)];
-  console.log(`SECUENCIA GENERADA: ${secret}`);
-  console.log("COMIENZO YO A JUGAR (S/N): ?");
-  for (let myTurn = (await hear()) === "S"; ; myTurn = !myTurn) {
-    if (myTurn) {
-      const guess = chooseGuess(candidates);
+  let guess = "";
+  console.log(`SECUENCIA GENERADA: ${secret}\nCOMIENZO YO A JUGAR (S/N): ?`);
+  for (let line = await hear(); !line.startsWith("over"); line = await hear()) {
+    const isGuess = /^\d+$/.test(line);
+    if (isGuess) console.log(score(secret, line));
+    if (isGuess || line === "S") {
+      guess = chooseGuess(candidates);
       console.log(guess);
-      const clue = await hear();
-      candidates = candidates.filter((code) => score(code, guess) === clue);
-    } else {
-      console.log(score(secret, await hear()));
+    } else if (line.endsWith("M")) {
+      candidates = candidates.filter((code) => score(code, guess) === line);
     }
   }
+}
+
+/** @returns {Promise<void>} */
+async function main() {
+  console.log("protocol 1 persistent"); // One process plays many games.
+  await playGame(process.env.ARBITRO_SEED ?? Date.now());
+  for (;;) await playGame((await hear()).split(" ")[1]); // "game SEED"
 }
 
 main();

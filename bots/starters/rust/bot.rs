@@ -49,7 +49,7 @@ fn all_codes() -> Vec<String> {
     codes
 }
 
-/// The referee's next line. The end of input is the end of the game.
+/// The referee's next line. At the end of its input the bot leaves.
 fn hear() -> String {
     let mut line = String::new();
     if std::io::stdin().read_line(&mut line).unwrap() == 0 {
@@ -58,23 +58,36 @@ fn hear() -> String {
     line.trim().to_string()
 }
 
-fn main() {
-    let mut random = Random(setting("ARBITRO_SEED", "1").parse().unwrap()); // Too large for a u32.
-    let mut candidates = all_codes();
+fn play_game(mut candidates: Vec<String>, seed: &str) {
+    let mut random = Random(seed.parse().unwrap()); // Too large for a u32.
     let secret = candidates[random.below(candidates.len())].clone();
+    let mut guess = String::new();
     println!("SECUENCIA GENERADA: {secret}"); // println! flushes each line.
     println!("COMIENZO YO A JUGAR (S/N): ?");
-    let mut my_turn = hear() == "S";
     loop {
-        if my_turn {
-            let guess = choose_guess(&candidates, &mut random);
-            println!("{guess}");
-            let line = hear().into_bytes(); // Always in the shape "1H 2M".
-            candidates.retain(|code| score(code, &guess) == (line[0] - b'0', line[3] - b'0'));
-        } else {
-            let (h, m) = score(&secret, &hear());
-            println!("{h}H {m}M");
+        let line = hear();
+        match line.as_bytes() {
+            [h, b'H', b' ', m, b'M'] => candidates.retain(|code| score(code, &guess) == (h - b'0', m - b'0')),
+            [b'S' | b'0'..=b'9', ..] => {
+                // I start, or the other has guessed.
+                if line != "S" {
+                    let (h, m) = score(&secret, &line);
+                    println!("{h}H {m}M");
+                }
+                guess = choose_guess(&candidates, &mut random);
+                println!("{guess}");
+            }
+            _ if line.starts_with("over") => return,
+            _ => {}
         }
-        my_turn = !my_turn;
+    }
+}
+
+fn main() {
+    let codes = all_codes();
+    println!("protocol 1 persistent"); // One process plays many games.
+    play_game(codes.clone(), &setting("ARBITRO_SEED", "1"));
+    loop {
+        play_game(codes.clone(), &hear()["game ".len()..]);
     }
 }

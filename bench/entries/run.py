@@ -1,0 +1,103 @@
+#!/usr/bin/env python3
+"""Measures the starters against a released build's, and a match in a large field against one in a small field."""
+
+import argparse
+import ctypes
+import json
+import os
+import resource
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+PR_SET_CHILD_SUBREAPER = 36
+QUICK_BOT = """echo "SECUENCIA GENERADA: 12345"; echo "COMIENZO YO A JUGAR (S/N): ?"
+read -r turn; [ "$turn" = N ] && { read -r guess; echo "0H 5M"; }; echo 12345; read -r clue
+"""
+
+
+def call(*words: object) -> str:
+    # The system's interpreters: a version manager's wrapper would be charged to each start.
+    environment = {**os.environ, "PATH": "/usr/bin:" + os.environ["PATH"]}
+    return subprocess.run([str(word) for word in words], check=True, stdout=subprocess.PIPE, text=True,
+                          env=environment).stdout
+
+
+def cpu_seconds() -> float:
+    """Of every descendant that has ended, orphans too."""
+    try:
+        while True:
+            os.wait()
+    except ChildProcessError:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def cpu_for_a_game(arbitro: Path, language: str, games: int, sandbox: str) -> tuple[float, list[object]]:
+    """Milliseconds for the referee and both starters in one pairing, without the build; and the games' secrets and
+    guesses."""
+    with tempfile.TemporaryDirectory() as name:
+        bot, out = Path(name, "bot"), Path(name, "out")
+        call(arbitro, "new-bot", language, bot)
+        call(arbitro, "schedule", "--bot", f"A={bot}", "--bot", f"B={bot}", "--format", "league", "--seed", "bench",
+             "--games-per-pairing", games, "--sandbox", sandbox, "--out", out, "--quiet")
+        before = cpu_seconds()
+        call(arbitro, "resume", out, "--jobs", 1, "--quiet")
+        spent = cpu_seconds() - before
+        played = [json.loads(line) for line in (out / "games.jsonl").read_text().splitlines()]
+    if len(played) != games or any(game["faults"] for game in played):
+        raise SystemExit(f"the {language} starter of {arbitro} did not play its games")
+    return 1000 * spent / games, [(game["secrets"], game["guesses"]) for game in played]
+
+
+def first_match_seconds(arbitro: Path, entrants: int) -> float:
+    """From `resume` to its first recorded game, among listed scripts that share a folder with a note for each."""
+    with tempfile.TemporaryDirectory() as name:
+        field, out = Path(name, "field"), Path(name, "out")
+        field.mkdir()
+        listing = 'format = "gauntlet"\ngames_per_pairing = 2\n'
+        for number in range(entrants):
+            (field / f"s{number}.sh").write_text(f"# {number}\n{QUICK_BOT}")
+            (field / f"s{number}.txt").write_text("A note\n")
+            listing += f'[[entrant]]\nname = "s{number}"\ncommand = "sh s{number}.sh"\n'
+        (field / "cup.toml").write_text(listing)
+        call(arbitro, "schedule", field / "cup.toml", "--sandbox", "on", "--out", out, "--quiet")
+        began = time.monotonic()
+        with subprocess.Popen([arbitro, "resume", out, "--jobs", "1", "--quiet"], stdout=subprocess.DEVNULL,
+                              stderr=subprocess.DEVNULL) as referee:
+            while (out / "games.jsonl").stat().st_size == 0:
+                if referee.poll():
+                    raise SystemExit(f"resume ended with status {referee.returncode} among {entrants}")
+                time.sleep(0.002)
+            seconds = time.monotonic() - began
+            referee.terminate()
+    return seconds
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("release", type=Path, help="the build folder of a release")
+    parser.add_argument("--build", type=Path, default=Path("build"))
+    parser.add_argument("--games", type=int, default=20, help="in the starters' pairing; a league's default is 20")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--sandbox", default="on", help="for the starters")
+    options = parser.parse_args()
+    ours, released = (folder.resolve() / "bin" / "arbitro" for folder in (options.build, options.release))
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+    for language in ("python", "javascript", "java"):
+        rounds = [[cpu_for_a_game(arbitro, language, options.games, options.sandbox) for arbitro in (ours, released)]
+                  for _ in range(options.rounds)]
+        now, before = (statistics.median(pair[side][0] for pair in rounds) for side in (0, 1))
+        same = all(pair[0][1] == pair[1][1] for pair in rounds)
+        print(f"{language}: CPU for a game, ms, this / release: {now:.1f} / {before:.1f}: {now / before:.3f}; "
+              f"{'the same' if same else 'other'} games", flush=True)
+    large, small = (statistics.median(first_match_seconds(ours, entrants) for _ in range(options.rounds))
+                    for entrants in (3100, 10))
+    print(f"To the first game, s, among 3,100 / among 10: {large:.2f} / {small:.2f}: {large / small:.1f}")
+
+
+if __name__ == "__main__":
+    main()
