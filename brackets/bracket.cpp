@@ -69,7 +69,7 @@ void Bracket::record(MatchId id, MatchResult result) {
 
 std::vector<Standing> Bracket::standings() const {
     std::vector<Standing> rows = format_->standings();
-    if (finished()) award(rows, *setup_);
+    if (finished()) award(rows, *setup_, format_->is_decided());
     return rows;
 }
 

@@ -35,7 +35,7 @@ std::optional<Phase> Elimination::draw_playoff(int number) {
         }
         if (group.size() < 2 || phase.matches.size() + pairs_among(group.size()) > max_pairings) continue;
         for (const EntrantId entrant : group) rows_[entrant].half_points = 0;
-        pair_all(group, setup_.rules.playoff_games, phase.matches);
+        pair_all(group, plan_for_points(setup_.rules, setup_.rules.playoff_games), phase.matches);
     }
     if (phase.matches.empty()) return std::nullopt;
     playoff_.emplace();

@@ -23,12 +23,18 @@ public:
     /// The table so far, sorted.
     virtual std::vector<Standing> standings() const = 0;
 
+    /// At the end: whether the table says who is best, so that there is a champion and prizes.
+    virtual bool is_decided() const { return true; }
+
     /// It is drawn no more. Any match that it is already in must still be settled.
     void withdraw(EntrantId entrant);
 
 protected:
-    /// The active entrants, in the order of a phase's draw.
+    /// The active entrants, in the order of a phase's draw, or of their seeding.
     std::vector<EntrantId> field_in_draw_order(int phase) const;
+    /// Takes out of a field those that joined by a ruling, and returns them in the order that they did. Their matches
+    /// come last in a format of one phase, so that every other keeps its number.
+    std::vector<EntrantId> take_late(std::vector<EntrantId>& field) const;
 
     const Setup& setup_;
     Seeds seeds_;

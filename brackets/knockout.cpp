@@ -22,6 +22,22 @@ std::vector<EntrantId> opening_places(const std::vector<EntrantId>& field) {
     return places;
 }
 
+/// The same for a field in the order of its seeding. In each round the best that can be there would meet the worst, so
+/// the first two seeds are in different halves, and the byes, which are the worst of all, go to the best.
+std::vector<EntrantId> seeded_places(const std::vector<EntrantId>& field) {
+    std::vector<std::size_t> seeds{0};
+    while (seeds.size() < field.size()) {
+        std::vector<std::size_t> round_before;
+        for (const std::size_t seed : seeds)
+            round_before.insert(round_before.end(), {seed, 2 * seeds.size() - 1 - seed});
+        seeds = std::move(round_before);
+    }
+    std::vector<EntrantId> places(seeds.size());
+    std::ranges::transform(seeds, places.begin(),
+                           [&](std::size_t seed) { return seed < field.size() ? field[seed] : nobody; });
+    return places;
+}
+
 class Knockout final : public Elimination {
 public:
     using Elimination::Elimination;
@@ -31,7 +47,9 @@ private:
         Phase phase{.number = number};
         // A later place is empty only if both who played for it were struck off. That can leave a round with no match.
         while (phase.matches.empty()) {
-            places_ = places_.empty() ? opening_places(field) : next_round();
+            places_ = !places_.empty()      ? next_round()
+                      : setup_.rules.seeded ? seeded_places(field)
+                                            : opening_places(field);
             phase.byes.clear();
             for (std::size_t place = 0; place < places_.size(); place += 2) {
                 const EntrantId upper = places_[place];
@@ -69,6 +87,6 @@ private:
 
 }  // namespace
 
-const FormatTraits knockout_traits{.name = "knockout", .make = construct_format<Knockout>};
+const FormatTraits knockout_traits{.name = "knockout", .can_be_seeded = true, .make = construct_format<Knockout>};
 
 }  // namespace arbitro

@@ -34,37 +34,39 @@ public:
         using namespace criteria;
         std::vector<Standing> rows = rows_;
         table_.credit(rows);
-        sort_standings(rows, std::array{fault, withdrawn, points, mean_guesses, lot});
+        sort_standings(rows, std::array{fault, withdrawn, by_share() ? points_share : points, mean_guesses, lot});
         return rows;
+    }
+
+    // Without its challenger a gauntlet has no game that counts, and nothing tells two rivals apart.
+    bool is_decided() const override {
+        return !by_share() || !rows_[challenger].struck_off() ||
+               std::ranges::count_if(rows_, [](const Standing& row) { return !row.struck_off(); }) == 1;
     }
 
 private:
     static constexpr EntrantId challenger = 0;
 
-    // The matches of an entrant that joins by a ruling come last, so that every other keeps its number.
+    bool by_share() const { return setup_.traits().has_challenger && !setup_.ranked_by_total; }
+
     std::vector<Pairing> fixtures() const {
-        const int games = setup_.rules.games_per_pairing;
+        const MatchPlan plan = plan_for_points(setup_.rules, setup_.rules.games_per_pairing);
         const bool gauntlet = setup_.traits().has_challenger;
         std::vector<EntrantId> field = field_in_draw_order(1);
-        std::vector<EntrantId> late;
-        for (const Ruling& ruling : setup_.rulings) {
-            if (!ruling.joins_draw) continue;
-            const EntrantId entrant = setup_.entrant_named(ruling.entrant);
-            if (std::erase(field, entrant) > 0) late.push_back(entrant);
-        }
+        const std::vector<EntrantId> late = take_late(field);
 
         std::vector<Pairing> matches;
         if (gauntlet) {
             field.insert(field.end(), late.begin(), late.end());
             if (std::erase(field, challenger) == 0) return {};
-            for (const EntrantId rival : field) matches.push_back(pairing_for_points(challenger, rival, games));
+            for (const EntrantId rival : field) matches.push_back({{challenger, rival}, plan});
             return matches;
         }
-        pair_all(field, games, matches);
+        pair_all(field, plan, matches);
         for (const EntrantId entrant : late) {
             for (const EntrantId rival : field) {
-                matches.push_back(matches.size() % 2 == 0 ? pairing_for_points(entrant, rival, games)
-                                                          : pairing_for_points(rival, entrant, games));
+                matches.push_back(
+                    {matches.size() % 2 == 0 ? std::array{entrant, rival} : std::array{rival, entrant}, plan});
             }
             field.push_back(entrant);
         }

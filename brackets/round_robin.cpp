@@ -2,17 +2,17 @@
 
 namespace arbitro {
 
-Pairing pairing_for_points(EntrantId first, EntrantId next, int games) {
-    return {.players = {first, next}, .plan = {.last_game = games, .replay_ties = false}};
+MatchPlan plan_for_points(const Rules& rules, int games) {
+    return {.last_game = games, .replay_ties = false, .whole = rules.give_up_after > 0 || rules.is_exam()};
 }
 
-void pair_all(std::span<const EntrantId> entrants, int games, std::vector<Pairing>& matches) {
+void pair_all(std::span<const EntrantId> entrants, const MatchPlan& plan, std::vector<Pairing>& matches) {
     const std::size_t count = entrants.size();
     for (std::size_t gap = 1; 2 * gap <= count; ++gap) {
         // Halfway round the circle, going on from the middle would give each pair again.
         const std::size_t firsts = 2 * gap == count ? gap : count;
         for (std::size_t first = 0; first < firsts; ++first) {
-            matches.push_back(pairing_for_points(entrants[first], entrants[(first + gap) % count], games));
+            matches.push_back({{entrants[first], entrants[(first + gap) % count]}, plan});
         }
     }
 }
@@ -40,7 +40,7 @@ void PointsTable::credit(std::vector<Standing>& rows) const {
         for (const int player : {0, 1}) {
             Standing& row = rows[players[player]];
             row.tally += tallies[player];
-            *row.half_points += half_points_of(tallies[player]);
+            if (row.half_points) *row.half_points += half_points_of(tallies[player]);
         }
     }
 }

@@ -12,6 +12,9 @@ namespace arbitro {
 
 inline constexpr std::size_t max_pairings = 200'000;
 
+/// The most games in a match that cannot be played in ranges.
+inline constexpr int max_whole_match = 10'000;
+
 constexpr std::size_t pairs_among(std::size_t entrants) {
     return entrants * (entrants - 1) / 2;
 }
@@ -21,11 +24,11 @@ constexpr std::int64_t half_points_of(const Tally& tally) {
 }
 
 /// Ties are not replayed.
-Pairing pairing_for_points(EntrantId first, EntrantId next, int games);
+MatchPlan plan_for_points(const Rules& rules, int games);
 
 /// Appends a match for every pair. With the entrants in a circle, each meets the next, then the next but one, and so
 /// on: all get through their matches at one pace, and each is first in half of them.
-void pair_all(std::span<const EntrantId> entrants, int games, std::vector<Pairing>& matches);
+void pair_all(std::span<const EntrantId> entrants, const MatchPlan& plan, std::vector<Pairing>& matches);
 
 /// The results of a phase that is played for points.
 class PointsTable {

@@ -21,6 +21,13 @@ Digest digest_of(std::string_view text) {
     return digest;
 }
 
+std::string about_side(std::string message, std::string_view match, GameSlot slot, Side side) {
+    (message += '\n') += match;
+    for (const int number : {slot.game, slot.replay, static_cast<int>(side)})
+        (message += '\n') += std::to_string(number);
+    return message;
+}
+
 }  // namespace
 
 // The seed is not itself the key: HMAC replaces a long key by its SHA-256, which is the published commitment.
@@ -40,11 +47,11 @@ std::uint64_t Seeds::hash(std::string_view message) const {
 }
 
 std::uint64_t Seeds::for_bot(std::string_view match, GameSlot slot, Side side) const {
-    std::string message = "bot\n";
-    message += match;
-    for (const int number : {slot.game, slot.replay, static_cast<int>(side)})
-        (message += '\n') += std::to_string(number);
-    return hash(message) >> 11U;
+    return hash(about_side("bot", match, slot, side)) >> 11U;
+}
+
+std::uint64_t Seeds::for_relabelling(std::string_view match, GameSlot slot, Side side) const {
+    return hash(about_side("relabel", match, slot, side));
 }
 
 std::uint64_t Seeds::for_draw(int phase, std::string_view name) const {

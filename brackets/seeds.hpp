@@ -13,8 +13,9 @@
 
 namespace arbitro {
 
-/// Names the derivation of draws and seeds. Any change to either needs a new number, beside the old behaviour.
-inline constexpr int rules_version = 1;
+/// Names the rules of play and of ranking, with the derivation of draws and seeds. A change to any needs a new number,
+/// beside the old behaviour.
+inline constexpr int newest_rules_version = 2;
 
 class Seeds {
 public:
@@ -22,6 +23,8 @@ public:
 
     /// A bot's ARBITRO_SEED, below 2^53. It depends on the game's place alone, and not on who plays.
     std::uint64_t for_bot(std::string_view match, GameSlot slot, Side side) const;
+    /// The seed of the Relabelling of a side's guesses. No bot is told it.
+    std::uint64_t for_relabelling(std::string_view match, GameSlot slot, Side side) const;
     /// An entrant's place in a phase's draw: lowest first.
     std::uint64_t for_draw(int phase, std::string_view name) const;
     /// The last tie-break: lowest first.
@@ -33,6 +36,13 @@ public:
 private:
     crypto_auth_hmacsha256_state keyed_{};
 };
+
+/// What stands for the match in the seeds of an exam's games, so that they are the same for every entrant.
+inline constexpr std::string_view exam_match = "exam";
+/// The secret that the examiner holds when it is given this seed.
+inline Code examiners_secret(const Variant& variant, std::uint64_t seed) {
+    return variant.code_at(static_cast<int>(seed % static_cast<std::uint64_t>(variant.size())));
+}
 
 std::string to_hex(std::span<const unsigned char> bytes);
 /// In hex. Of a tournament's seed, this is the commitment.

@@ -10,7 +10,8 @@
 namespace arbitro {
 namespace {
 
-constexpr std::array formats{&contest_traits, &knockout_traits, &league_traits, &gauntlet_traits};
+constexpr std::array formats{&contest_traits,  &knockout_traits, &league_traits,
+                             &gauntlet_traits, &swiss_traits,    &exam_traits};
 constexpr std::array<std::string_view, 2> on_fault_names{"disqualify", "forfeit_game"};
 constexpr std::array<std::string_view, 4> ruling_names{"add", "replace", "withdraw", "rematch"};
 
@@ -60,8 +61,26 @@ const FormatTraits& Setup::traits() const {
 }
 
 EntrantId Setup::entrant_named(std::string_view wanted) const {
-    const auto found = std::ranges::find(entrants, wanted, &Entrant::name);
+    const auto first = entrants.begin() + (examiner() == 0 && !entrants.empty() ? 1 : 0);
+    auto found = std::ranges::find(first, entrants.end(), wanted, &Entrant::name);
+    if (found == entrants.end()) found = std::ranges::find(first, entrants.end(), wanted, &Entrant::private_name);
     return found == entrants.end() ? nobody : static_cast<EntrantId>(found - entrants.begin());
+}
+
+int Setup::rules_version() const {
+    const bool new_format =
+        traits().has_examiner || traits().has_rounds || (traits().has_challenger && !ranked_by_total);
+    return new_format || rules.relabel || rules.game_time || rules.give_up_after > 0 || rules.seeded ? 2 : 1;
+}
+
+Rules default_rules(FormatKind format) {
+    if (format != FormatKind::exam) return {};
+    return {.move_time = std::chrono::seconds(5),
+            .max_guesses = 15,
+            .on_fault = OnFault::forfeit_game,
+            .give_up_after = 3,
+            .exam_games = 500,
+            .exam_limit = 15};
 }
 
 std::string play_seed(const Setup& setup) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,9 +25,16 @@ struct Entrant {
     std::optional<Fault> build_fault;
     /// A hash of the entry's files, whatever their names. Empty for a house bot or a console. Never published.
     std::string fingerprint;
+    /// A student's id on a learning platform, and whether it marked the entry late. Never published.
+    std::optional<std::string> id;
+    bool late = false;
+    /// If `name` is a pseudonym. Never published.
+    std::optional<std::string> real_name;
+
+    const std::string& private_name() const { return real_name ? *real_name : name; }
 };
 
-enum class FormatKind { contest, knockout, league, gauntlet };
+enum class FormatKind { contest, knockout, league, gauntlet, swiss, exam };
 
 class Format;
 struct Setup;
@@ -40,11 +48,17 @@ struct FormatTraits {
     bool one_phase = false;
     /// The first entrant listed is in every match.
     bool has_challenger = false;
+    /// Each entrant plays alone against the examiner, which is listed first and has no row in the standings.
+    bool has_examiner = false;
+    /// It takes `seeding = "listed"`.
+    bool can_be_seeded = false;
+    /// It takes `rounds`, and its rows have a Buchholz score.
+    bool has_rounds = false;
     /// The setup must outlive the format. Throws InputError if it cannot be played.
     std::unique_ptr<Format> (*make)(const Setup&) = nullptr;
 };
 
-extern const FormatTraits contest_traits, knockout_traits, league_traits, gauntlet_traits;
+extern const FormatTraits contest_traits, knockout_traits, league_traits, gauntlet_traits, swiss_traits, exam_traits;
 
 /// In the order of FormatKind.
 std::vector<std::string_view> format_names();
@@ -87,18 +101,37 @@ struct Setup {
     std::string seed;
     Rules rules;
     std::vector<std::string> prizes;
-    /// In the order listed, on which nothing depends but that a gauntlet is about the first.
+    /// In the order listed, on which nothing depends but a seeding, and who is the challenger or the examiner.
     std::vector<Entrant> entrants;
     /// Oldest first. `entrants` is as the last of them left it.
     std::vector<Ruling> rulings;
 
+    /// Its entrants have made-up names.
+    bool pseudonyms = false;
+    /// A gauntlet of `rules_version` 1, which is ranked by total points.
+    bool ranked_by_total = false;
+    /// In an exam, the marks of the first games of the starter bots, by language: see game_mark(). Never published.
+    std::map<std::string, std::vector<std::uint64_t>> starter_games;
+
     const FormatTraits& traits() const;
-    /// `nobody` if there is none.
+    /// `nobody` except in an exam.
+    EntrantId examiner() const { return traits().has_examiner ? 0 : nobody; }
+    /// Whether a match of such a phase counts for nobody once either player is disqualified or withdrawn.
+    bool voids_matches(bool playoff) const { return playoff || traits().for_points || traits().has_examiner; }
+    /// The lowest that has all its rules, so that older programs can check all that they understand.
+    int rules_version() const;
+    /// By its public name or its real one. `nobody` if there is none.
     EntrantId entrant_named(std::string_view wanted) const;
 };
 
+inline constexpr int max_exam_limit = 50;
+inline constexpr std::string_view examiner_name = "(examiner)";
+
+/// What a format plays by unless it is told otherwise.
+Rules default_rules(FormatKind format);
+
 /// What the bots' seeds derive from. It is the tournament's seed until a ruling, and changes with each, so that no
-/// game is played with secrets that have been published.
+/// game is played with secrets that have been published. An exam's games are the same for all, and keep to the seed.
 std::string play_seed(const Setup& setup);
 
 }  // namespace arbitro

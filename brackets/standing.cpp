@@ -17,6 +17,10 @@ int lower_fraction_first(std::int64_t a, std::int64_t b, std::int64_t c, std::in
     return lower_first(static_cast<Wide>(a) * d, static_cast<Wide>(c) * b);
 }
 
+std::int64_t games_in(const Tally& tally) {
+    return tally.won + tally.lost + tally.tied;
+}
+
 bool is_in(const Standing& row) {
     return row.status == EntrantStatus::active;
 }
@@ -43,6 +47,16 @@ std::optional<double> Standing::points() const {
     return static_cast<double>(*half_points) / 2;
 }
 
+std::optional<double> Standing::buchholz() const {
+    if (!half_buchholz) return std::nullopt;
+    return static_cast<double>(*half_buchholz) / 2;
+}
+
+std::optional<double> Standing::points_share() const {
+    if (!half_points || games_in(tally) == 0) return std::nullopt;
+    return *points() / static_cast<double>(games_in(tally));
+}
+
 namespace criteria {
 
 const Criterion fault{"fault", [](const Standing& a, const Standing& b) {
@@ -62,6 +76,23 @@ const Criterion phase{"phase", [](const Standing& a, const Standing& b) { return
 const Criterion playoff{"playoff", more_points_first};
 
 const Criterion points{"points", more_points_first};
+
+const Criterion points_share{"points_share", [](const Standing& a, const Standing& b) {
+                                 if (!a.points_share() || !b.points_share())
+                                     return lower_first(!a.points_share(), !b.points_share());
+                                 return lower_fraction_first(*b.half_points, games_in(b.tally), *a.half_points,
+                                                             games_in(a.tally));
+                             }};
+
+const Criterion buchholz{
+    "buchholz", [](const Standing& a, const Standing& b) { return lower_first(b.half_buchholz, a.half_buchholz); }};
+
+const Criterion score{"score", [](const Standing& a, const Standing& b) {
+                          const Scores& x = a.tally.scores;
+                          const Scores& y = b.tally.scores;
+                          if (x.games == 0 || y.games == 0) return lower_first(x.games == 0, y.games == 0);
+                          return lower_fraction_first(x.sum, x.games, y.sum, y.games);
+                      }};
 
 const Criterion mean_guesses{"mean_guesses", [](const Standing& a, const Standing& b) {
                                  const Tally& x = a.tally;
@@ -105,11 +136,12 @@ void sort_standings(std::vector<Standing>& rows, std::span<const Criterion> orde
     for (std::size_t i = 0; i + 1 < rows.size(); ++i) rows[i].decided_by = decider(rows[i], rows[i + 1]).name;
 }
 
-void award(std::vector<Standing>& rows, const Setup& setup) {
+void award(std::vector<Standing>& rows, const Setup& setup, bool decided) {
     std::size_t prize = 0;
     for (Standing& row : rows) {
         if (row.struck_off()) continue;
         if (is_in(row)) row.status = EntrantStatus::ranked;
+        if (!decided) continue;
         if (&row == &rows.front()) row.status = EntrantStatus::champion;
         if (!setup.entrants[row.entrant].exhibition && prize < setup.prizes.size()) row.prize = prize++;
     }

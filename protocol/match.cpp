@@ -10,6 +10,8 @@ Tally& Tally::operator+=(const Tally& more) {
     tied += more.tied;
     found += more.found;
     guesses += more.guesses;
+    forfeited += more.forfeited;
+    scores += more.scores;
     return *this;
 }
 
@@ -27,6 +29,7 @@ void MatchResult::add(const GameRecord& game, OnFault on_fault) {
             faults[player] = game.faults[side];
         } else if (game.faults[side] || winner == other(side)) {
             ++tally.lost;
+            if (game.faults[side]) ++tally.forfeited;
         } else if (winner == side) {
             ++tally.won;
         } else if (game.outcome == Outcome::tie) {
@@ -45,12 +48,42 @@ MatchResult& MatchResult::operator+=(const MatchResult& later) {
 }
 
 Match::Match(const Rules& rules, const MatchPlan& plan)
-    : plan_(plan), max_replays_(rules.max_replays), on_fault_(rules.on_fault), next_(GameSlot{plan.first_game, 0}) {}
+    : plan_(plan), rules_(rules), next_(GameSlot{plan.first_game, 0}) {
+    if (rules.is_exam()) luck_.emplace(rules.variant);
+}
+
+std::optional<GameRecord> Match::unplayed_game() const {
+    if (rules_.give_up_after == 0 || std::ranges::max(timeouts_in_a_row_) < rules_.give_up_after) return std::nullopt;
+    GameRecord game{.slot = *next_};
+    for (const Side side : both_sides) {
+        if (timeouts_in_a_row_[game.slot.player(side)] < rules_.give_up_after) continue;
+        game.faults[side] = {FaultKind::timeout,
+                             rules_.give_up_after == 1
+                                 ? "not played, after a timeout"
+                                 : "not played, after " + std::to_string(rules_.give_up_after) + " timeouts in a row"};
+    }
+    return game;
+}
 
 void Match::add(const GameRecord& game) {
     if (game.slot != next_) throw std::logic_error("a game out of its turn");
-    result_.add(game, on_fault_);
+    result_.add(game, rules_.on_fault);
+    if (luck_) add_exam_game(game);
+    for (const Side side : both_sides) {
+        int& timeouts = timeouts_in_a_row_[game.slot.player(side)];
+        timeouts = game.faults[side] && game.faults[side]->kind == FaultKind::timeout ? timeouts + 1 : 0;
+    }
     next_ = after(game);
+}
+
+void Match::add_exam_game(const GameRecord& game) {
+    const Side side = game.slot.player(starter) == 0 ? starter : second;
+    const std::vector<Move>& moves = game.moves[side];
+    Tally& tally = result_.tallies[0];
+    tally.scores.add(luck_->score(moves, game.found_code(side) ? static_cast<int>(moves.size()) : rules_.exam_limit));
+    if (game.found_code(side)) return;
+    ++tally.found;
+    tally.guesses += rules_.exam_limit;
 }
 
 std::optional<GameSlot> Match::after(const GameRecord& game) const {
@@ -58,7 +91,7 @@ std::optional<GameSlot> Match::after(const GameRecord& game) const {
     const auto [number, replay] = game.slot;
     // A tie in which both ran out of guesses is not replayed.
     const bool both_hit = game.outcome == Outcome::tie && game.found_code(starter);
-    if (both_hit && plan_.replay_ties && replay < max_replays_) return GameSlot{number, replay + 1};
+    if (both_hit && plan_.replay_ties && replay < rules_.max_replays) return GameSlot{number, replay + 1};
 
     const int extra_games = number - plan_.last_game;
     const bool level = result_.tallies[0].won == result_.tallies[1].won;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "protocol/luck.hpp"
 #include "protocol/record.hpp"
 #include "protocol/rules.hpp"
 
@@ -16,6 +17,8 @@ struct MatchPlan {
     bool replay_ties = true;
     /// Further pairs of games that are played while the match is level.
     int extra_pairs = 0;
+    /// A game may depend on those before it, so the match cannot be played in ranges.
+    bool whole = false;
 
     friend bool operator==(const MatchPlan&, const MatchPlan&) = default;
 };
@@ -25,8 +28,10 @@ struct Tally {
     std::int64_t won = 0;
     std::int64_t lost = 0;
     std::int64_t tied = 0;
-    std::int64_t found = 0;    ///< Games in which it found the code…
-    std::int64_t guesses = 0;  ///< …and its guesses in those.
+    std::int64_t found = 0;      ///< Games in which it found the code, or in an exam all its games…
+    std::int64_t guesses = 0;    ///< …and its guesses in those.
+    std::int64_t forfeited = 0;  ///< Of the games lost, those lost by its own fault.
+    Scores scores;               ///< In an exam.
 
     Tally& operator+=(const Tally& more);
     friend bool operator==(const Tally&, const Tally&) = default;
@@ -53,16 +58,20 @@ public:
 
     /// Nothing once the match is over.
     std::optional<GameSlot> next() const { return next_; }
+    /// The record of that game if it is not to be played, since a player has been given up on.
+    std::optional<GameRecord> unplayed_game() const;
     /// `game` is the one that next() named.
     void add(const GameRecord& game);
     const MatchResult& result() const { return result_; }
 
 private:
     std::optional<GameSlot> after(const GameRecord& game) const;
+    void add_exam_game(const GameRecord& game);
 
     MatchPlan plan_;
-    int max_replays_;
-    OnFault on_fault_;
+    Rules rules_;
+    std::optional<LuckMeter> luck_;  ///< In an exam, whose examiner is the second player.
+    std::array<int, 2> timeouts_in_a_row_{};
     std::optional<GameSlot> next_;
     MatchResult result_;
 };

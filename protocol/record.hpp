@@ -27,9 +27,13 @@ struct Fault {
 };
 
 struct Move {
-    Code guess;
-    Clue clue;  ///< The true clue for it.
+    Code guess;  ///< As the secret's owner received it.
+    Clue clue;   ///< The true clue for it.
     std::int64_t microseconds = 0;
+    /// Under `relabel`, the guess as its bot made it.
+    std::optional<Code> printed;
+
+    const Code& as_made() const { return printed ? *printed : guess; }
 
     friend bool operator==(const Move&, const Move&) = default;
 };

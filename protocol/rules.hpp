@@ -23,6 +23,21 @@ struct Rules {
     std::int64_t memory_bytes = std::int64_t{512} << 20;
     int games_per_pairing = 20;
     int playoff_games = 0;
+    /// Each side's guesses pass through a secret renaming of digits and places.
+    bool relabel = false;
+    /// For all of one side's moves in a game.
+    std::optional<Milliseconds> game_time;
+    /// After so many timeouts in a row, a player's remaining games of the match are forfeited unplayed. 0 for never.
+    int give_up_after = 0;
+    /// Of a Swiss. 0 for a number that suits the field.
+    int rounds = 0;
+    /// The order of the list of entrants is their seeding. Otherwise the draw is by lot.
+    bool seeded = false;
+    /// Both are 0 except in an exam, where the limit is also `max_guesses`.
+    int exam_games = 0;
+    int exam_limit = 0;
+
+    bool is_exam() const { return exam_limit > 0; }
 
     /// The limit for starting up, as far as the question.
     Milliseconds start_limit() const { return start_time.value_or(std::max(move_time, Milliseconds(10'000))); }

@@ -10,9 +10,11 @@ namespace arbitro {
 Table cross_table(const Bracket& bracket, CrossHeadings headings) {
     const FormatTraits& format = bracket.setup().traits();
     if (!format.for_points) {
-        throw InputError(fmt::format("a {} has no cross-table; a league or a gauntlet does", format.name));
+        throw InputError(fmt::format("a {} has no cross-table; a league, a gauntlet or a swiss does", format.name));
     }
     const std::vector<Standing> rows = bracket.standings();
+    if (format.has_rounds && pairs_among(rows.size()) > max_pairings)
+        throw InputError("a cross-table may have 632 entrants at most");
     const bool named = headings == CrossHeadings::names;
     std::vector<Table::Column> columns{{named ? "rank" : "#", true}, {named ? "name" : "Name"}};
     std::vector<std::vector<std::string>> cells;
@@ -28,15 +30,17 @@ Table cross_table(const Bracket& bracket, CrossHeadings headings) {
     }
     for (std::vector<std::string>& row : cells) row.resize(columns.size());
 
-    const auto struck_off = [&](EntrantId entrant) { return rows[row_of[entrant]].struck_off(); };
+    const CountingMatches counting(bracket.setup(), rows);
+    std::map<std::pair<std::size_t, std::size_t>, std::int64_t> half_points;  // A Swiss may have rematches.
     for (const Phase& phase : bracket.phases()) {
         for (const Pairing& pairing : phase.matches) {
-            if (!pairing.result || struck_off(pairing.players[0]) || struck_off(pairing.players[1])) continue;
+            if (!pairing.result || !counting.has(phase, pairing)) continue;
             for (const int player : {0, 1}) {
                 const std::optional<std::size_t> column = column_of[pairing.players[1 - player]];
                 if (!column) continue;
-                const double points = static_cast<double>(half_points_of(pairing.result->tallies[player])) / 2;
-                cells[row_of[pairing.players[player]]][*column] = fmt::format("{:.1f}", points);
+                const std::size_t row = row_of[pairing.players[player]];
+                const std::int64_t sum = half_points[{row, *column}] += half_points_of(pairing.result->tallies[player]);
+                cells[row][*column] = fmt::format("{:.1f}", static_cast<double>(sum) / 2);
             }
         }
     }

@@ -9,13 +9,8 @@
 
 namespace arbitro {
 
-/// The games that an entrant lost by its own faults.
-struct Forfeits {
-    std::int64_t games = 0;
-    std::string first;  ///< Such as "crash in match 1.2: exited with status 1".
-};
-
-/// By EntrantId, over the games that count in `rows`. Empty unless the rule is `forfeit_game`.
-std::vector<Forfeits> forfeits_of(const Ledger& ledger, std::span<const Standing> rows);
+/// By EntrantId, the first game among those that count in `rows` that it lost by its own fault, as "crash in match 1.2:
+/// exited with status 1". Empty if there is none.
+std::vector<std::string> first_forfeits(const Ledger& ledger, std::span<const Standing> rows);
 
 }  // namespace arbitro

@@ -61,11 +61,12 @@ class GameLineReader final : public nlohmann::json_sax<Json> {
 public:
     GameLine finish() {
         for (std::size_t i = 0; i < names.size(); ++i) {
-            if (!seen_[i]) throw InputError(quote(names[i]) + " is missing");
+            if (!seen_[i] && i != printed) throw InputError(quote(names[i]) + " is missing");
         }
         for (const Side side : both_sides) {
             const auto count = line_.game.moves[side].size();
-            if (std::ranges::any_of(moves_read_, [&](const auto& read) { return read[side] != count; })) {
+            const auto differs = [&](const auto& read) { return read[side] != count; };
+            if (std::any_of(moves_read_.begin(), moves_read_.end() - (seen_[printed] ? 0 : 1), differs)) {
                 throw InputError("its guesses, clues and times differ in number");
             }
         }
@@ -88,6 +89,7 @@ public:
         if (at(players, 2)) return line_.players[next_side()] = text, true;
         if (at(secrets, 2)) return line_.game.secrets[next_side()] = valid(Code::parse(text), text, "a code"), true;
         if (at(guesses, 3)) return next_move().guess = valid(Code::parse(text), text, "a code"), true;
+        if (at(printed, 3)) return next_move().printed = valid(Code::parse(text), text, "a code"), true;
         if (at(clues, 3)) return next_move().clue = valid(parse_clue(text), text, "a clue"), true;
         if (at(result, 1)) return result_ = text, true;
         if (at(winner, 1)) return line_.winner = text, true;
@@ -124,7 +126,7 @@ public:
     bool start_array(std::size_t /*size*/) override {
         if (depth_ == 1 && key_ >= players)
             sides_read_ = 0;
-        else if (depth_ == 2 && key_ >= guesses && key_ <= ms)
+        else if (depth_ == 2 && key_ >= guesses && key_ <= printed)
             next_side();
         else
             other_value();
@@ -139,10 +141,11 @@ public:
     }
 
 private:
-    /// From `players` to `ms` they are pairs.
-    enum Key { match, game, replay, result, winner, players, secrets, guesses, clues, ms, faults, unknown };
-    static constexpr std::array<std::string_view, unknown> names{
-        "match", "game", "replay", "result", "winner", "players", "secrets", "guesses", "clues", "ms", "faults"};
+    /// From `players` to `printed` they are pairs.
+    enum Key { match, game, replay, result, winner, players, secrets, guesses, clues, ms, printed, faults, unknown };
+    static constexpr std::array<std::string_view, unknown> names{"match",  "game",    "replay",  "result",
+                                                                 "winner", "players", "secrets", "guesses",
+                                                                 "clues",  "ms",      "printed", "faults"};
 
     template <typename Value>
     static Value valid(const std::optional<Value>& value, std::string_view text, const char* what) {
@@ -174,7 +177,8 @@ private:
     Key key_ = unknown;
     int depth_ = 0;
     int sides_read_ = 0;
-    std::array<std::array<std::size_t, 2>, 3> moves_read_{};  ///< Of each side's guesses, clues and times.
+    std::array<std::array<std::size_t, 2>, 4>
+        moves_read_{};  ///< Of each side's guesses, clues, times and printed guesses.
 };
 
 }  // namespace
@@ -201,6 +205,10 @@ void GameLinePrinter::print(const GameRecord& game, std::string& out) const {
     print_moves(R"(,"clues":)", game, out, [&](const Move& move) { print_plain_string(move.clue.text(), out); });
     print_moves(R"(,"ms":)", game, out, [&](const Move& move) { print_milliseconds(move.microseconds, out); });
 
+    if (!game.moves[starter].empty() && game.moves[starter][0].printed) {
+        print_moves(R"(,"printed":)", game, out,
+                    [&](const Move& move) { print_plain_string(move.as_made().view(), out); });
+    }
     out += R"(,"result":)";
     print_plain_string(game.outcome == Outcome::forfeit ? "forfeit"
                        : game.outcome == Outcome::tie   ? "tie"

@@ -7,33 +7,55 @@
 #include "protocol/text.hpp"
 
 namespace arbitro {
+namespace {
+
+/// Left out when they are 0.
+constexpr auto optional_counts =
+    std::to_array<std::pair<const char*, int Rules::*>>({{"give_up_after", &Rules::give_up_after},
+                                                         {"rounds", &Rules::rounds},
+                                                         {"exam_games", &Rules::exam_games},
+                                                         {"exam_limit", &Rules::exam_limit}});
+
+}  // namespace
 
 Json json_of(const Rules& rules) {
-    return {{"length", rules.variant.length()},
-            {"digits", rules.variant.digits()},
-            {"repeats", rules.variant.repeats()},
-            {"move_time_ms", rules.move_time.count()},
-            {"start_time_ms", rules.start_limit().count()},
-            {"max_guesses", rules.max_guesses},
-            {"max_replays", rules.max_replays},
-            {"max_stalled_phases", rules.max_stalled_phases},
-            {"on_fault", name_of(rules.on_fault)},
-            {"memory_bytes", rules.memory_bytes},
-            {"games_per_pairing", rules.games_per_pairing},
-            {"playoff_games", rules.playoff_games}};
+    Json json = {{"length", rules.variant.length()},
+                 {"digits", rules.variant.digits()},
+                 {"repeats", rules.variant.repeats()},
+                 {"move_time_ms", rules.move_time.count()},
+                 {"start_time_ms", rules.start_limit().count()},
+                 {"max_guesses", rules.max_guesses},
+                 {"max_replays", rules.max_replays},
+                 {"max_stalled_phases", rules.max_stalled_phases},
+                 {"on_fault", name_of(rules.on_fault)},
+                 {"memory_bytes", rules.memory_bytes},
+                 {"games_per_pairing", rules.games_per_pairing},
+                 {"playoff_games", rules.playoff_games}};
+    if (rules.relabel) json["relabel"] = true;
+    if (rules.game_time) json["game_time_ms"] = rules.game_time->count();
+    if (rules.seeded) json["seeding"] = "listed";
+    for (const auto& [key, count] : optional_counts) {
+        if (rules.*count > 0) json[key] = rules.*count;
+    }
+    return json;
 }
 
 Rules rules_from(const Json& json) {
-    return {.variant = Variant(json.at("length"), json.at("digits").get<std::string>(), json.at("repeats")),
-            .move_time = Milliseconds(json.at("move_time_ms").get<std::int64_t>()),
-            .start_time = Milliseconds(json.at("start_time_ms").get<std::int64_t>()),
-            .max_guesses = json.at("max_guesses"),
-            .max_replays = json.at("max_replays"),
-            .max_stalled_phases = json.at("max_stalled_phases"),
-            .on_fault = parse_on_fault(json.at("on_fault").get<std::string>()),
-            .memory_bytes = json.at("memory_bytes"),
-            .games_per_pairing = json.at("games_per_pairing"),
-            .playoff_games = json.at("playoff_games")};
+    Rules rules{.variant = Variant(json.at("length"), json.at("digits").get<std::string>(), json.at("repeats")),
+                .move_time = Milliseconds(json.at("move_time_ms").get<std::int64_t>()),
+                .start_time = Milliseconds(json.at("start_time_ms").get<std::int64_t>()),
+                .max_guesses = json.at("max_guesses"),
+                .max_replays = json.at("max_replays"),
+                .max_stalled_phases = json.at("max_stalled_phases"),
+                .on_fault = parse_on_fault(json.at("on_fault").get<std::string>()),
+                .memory_bytes = json.at("memory_bytes"),
+                .games_per_pairing = json.at("games_per_pairing"),
+                .playoff_games = json.at("playoff_games"),
+                .relabel = json.value("relabel", false),
+                .seeded = json.value("seeding", "") == "listed"};
+    if (json.contains("game_time_ms")) rules.game_time = Milliseconds(json.at("game_time_ms").get<std::int64_t>());
+    for (const auto& [key, count] : optional_counts) rules.*count = json.value(key, 0);
+    return rules;
 }
 
 Json json_of(const std::optional<Fault>& fault) {
@@ -53,9 +75,11 @@ Json json_of(const MatchResult& result) {
     Json json = {{"games", result.games}};
     for (const int player : {0, 1}) {
         const Tally& tally = result.tallies[player];
-        json["tallies"].push_back({tally.won, tally.lost, tally.tied, tally.found, tally.guesses});
+        json["tallies"].push_back({tally.won, tally.lost, tally.tied, tally.found, tally.guesses, tally.forfeited});
         json["faults"].push_back(json_of(result.faults[player]));
     }
+    if (const Scores& scores = result.tallies[0].scores; scores.games > 0)
+        json["scores"] = {scores.games, scores.sum, scores.squares, scores.cubes};
     return json;
 }
 
@@ -63,8 +87,14 @@ MatchResult result_from(const Json& json) {
     MatchResult result{.games = json.at("games")};
     for (const int player : {0, 1}) {
         const Json& tally = json.at("tallies").at(player);
-        result.tallies[player] = {tally.at(0), tally.at(1), tally.at(2), tally.at(3), tally.at(4)};
+        result.tallies[player] = {tally.at(0), tally.at(1),
+                                  tally.at(2), tally.at(3),
+                                  tally.at(4), tally.size() > 5 ? tally.at(5).get<std::int64_t>() : forfeits_uncounted};
         result.faults[player] = fault_from(json.at("faults").at(player));
+    }
+    if (json.contains("scores")) {
+        const Json& sums = json.at("scores");
+        result.tallies[0].scores = {sums.at(0), sums.at(1), sums.at(2), sums.at(3)};
     }
     return result;
 }
@@ -130,11 +160,20 @@ Json json_of(const Setup& setup) {
                             {"exhibition", entrant.exhibition},
                             {"build_fault", json_of(entrant.build_fault)},
                             {"fingerprint", entrant.fingerprint}});
+        if (entrant.id) entrants.back()["id"] = *entrant.id;
+        if (entrant.late) entrants.back()["late"] = true;
+        if (entrant.real_name) entrants.back()["real_name"] = *entrant.real_name;
     }
-    return {{"name", setup.name},           {"format", name_of(setup.format)},
-            {"seed", setup.seed},           {"rules", json_of(setup.rules)},
-            {"prizes", setup.prizes},       {"entrants", std::move(entrants)},
-            {"rulings", std::move(rulings)}};
+    return {{"name", setup.name},
+            {"format", name_of(setup.format)},
+            {"seed", setup.seed},
+            {"rules", json_of(setup.rules)},
+            {"prizes", setup.prizes},
+            {"entrants", std::move(entrants)},
+            {"rulings", std::move(rulings)},
+            {"pseudonyms", setup.pseudonyms},
+            {"ranked_by_total", setup.ranked_by_total},
+            {"starter_games", setup.starter_games}};
 }
 
 Setup setup_from(const Json& json) {
@@ -142,12 +181,18 @@ Setup setup_from(const Json& json) {
                 .format = parse_format(json.at("format").get<std::string>()),
                 .seed = json.at("seed"),
                 .rules = rules_from(json.at("rules")),
-                .prizes = json.at("prizes")};
+                .prizes = json.at("prizes"),
+                .pseudonyms = json.value("pseudonyms", false),
+                .ranked_by_total = json.value("ranked_by_total", true)};
+    if (json.contains("starter_games")) json.at("starter_games").get_to(setup.starter_games);
     for (const Json& row : json.at("entrants")) {
         Entrant entrant{.name = row.at("name"),
                         .exhibition = row.at("exhibition"),
                         .build_fault = fault_from(row.at("build_fault")),
-                        .fingerprint = row.at("fingerprint")};
+                        .fingerprint = row.at("fingerprint"),
+                        .late = row.value("late", false)};
+        if (row.contains("id")) entrant.id = row.at("id").get<std::string>();
+        if (row.contains("real_name")) entrant.real_name = row.at("real_name").get<std::string>();
         if (!row.at("author").is_null()) entrant.author = row.at("author").get<std::string>();
         setup.entrants.push_back(std::move(entrant));
     }

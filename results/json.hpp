@@ -18,6 +18,8 @@ Json json_of(const Setup& setup);
 
 Rules rules_from(const Json& json);
 std::optional<Fault> fault_from(const Json& json);
+/// What Tally::forfeited is in a result of store format 1.
+inline constexpr std::int64_t forfeits_uncounted = -1;
 MatchResult result_from(const Json& json);
 Ruling ruling_from(const Json& json);
 Setup setup_from(const Json& json);

@@ -3,13 +3,15 @@
 #include <algorithm>
 
 #include "results/game_lines.hpp"
+#include "results/json.hpp"
 
 namespace arbitro {
 
 Ledger::Ledger(const Path& folder, Database::Mode mode)
     : folder_(folder), store_(folder, mode), bracket_(store_.setup()), started_(store_.note("started").has_value()) {
     store_.each_result([this](UnitId id, MatchResult result) {
-        if (bracket_.find(id.match) == nullptr) store_.fail_as_damaged("match " + id.match.text() + " was never drawn");
+        // A store whose commit failed may hold matches of a draw that its other results do not lead to. They are played
+        // again.
         if (awaits(id)) count(id, std::move(result));
     });
 }
@@ -38,6 +40,13 @@ void Ledger::record(const UnitRecord& unit) {
 }
 
 void Ledger::count(UnitId id, MatchResult result) {
+    if (result.tallies[0].forfeited == forfeits_uncounted) {
+        MatchResult counted;
+        if (const OnFault rule = bracket_.setup().rules.on_fault; rule == OnFault::forfeit_game) {
+            for (const GameLine& line : parse_game_lines(finished_unit(id).games)) counted.add(line.game, rule);
+        }
+        for (const int player : {0, 1}) result.tallies[player].forfeited = counted.tallies[player].forfeited;
+    }
     Progress& progress = in_play_[id.match];
     if (progress.ranges.empty()) progress.ranges = ranges_of(bracket_.find(id.match)->plan);
     progress.early.emplace(id.first_game, std::move(result));
@@ -94,6 +103,7 @@ std::vector<Warning> Ledger::warnings() const {
     });
     std::vector<Warning> warnings = identical_files(bracket_.setup());
     std::ranges::move(repeats_->warnings(), std::back_inserter(warnings));
+    std::ranges::move(repeats_->like_starters(), std::back_inserter(warnings));
     return warnings;
 }
 

@@ -142,10 +142,9 @@ std::vector<Rating> fit_ratings(int players, std::span<const Encounter> encounte
 }
 
 std::vector<std::optional<Rating>> ratings_of(const Bracket& bracket, std::span<const Standing> rows) {
-    std::vector<std::optional<Rating>> ratings(rows.size());
+    std::vector<std::optional<Rating>> ratings(bracket.setup().entrants.size());
     if (!bracket.setup().traits().for_points) return ratings;
-    std::vector<bool> struck_off(rows.size());
-    for (const Standing& row : rows) struck_off[row.entrant] = row.struck_off();
+    const CountingMatches counting(bracket.setup(), rows);
 
     // Numbered as they appear in the draw, so that even the rounding errors are the same whatever the order of entry.
     std::vector<int> numbers(rows.size(), -1);
@@ -158,7 +157,7 @@ std::vector<std::optional<Rating>> ratings_of(const Bracket& bracket, std::span<
     for (const Phase& phase : bracket.phases()) {
         for (const Pairing& pairing : phase.matches) {
             const auto [a, b] = pairing.players;
-            if (!pairing.result || struck_off[a] || struck_off[b]) continue;
+            if (!pairing.result || !counting.has(phase, pairing)) continue;
             const auto& [first, next] = pairing.result->tallies;
             if (first.won + next.won + first.tied == 0) continue;
             encounters.push_back({{number_of(a), number_of(b)}, {first.won, next.won}, first.tied});

@@ -27,7 +27,8 @@ struct Encounter {
 /// which keeps the rating of one that won or lost everything finite.
 std::vector<Rating> fit_ratings(int players, std::span<const Encounter> encounters);
 
-/// A league's ratings by EntrantId, to one decimal. None for an entrant with no game that counts, or in another format.
+/// The ratings of a format for points, by EntrantId, to one decimal. None for an entrant with no game that counts, or
+/// in another format.
 std::vector<std::optional<Rating>> ratings_of(const Bracket& bracket, std::span<const Standing> rows);
 
 }  // namespace arbitro

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "results/json.hpp"
 #include "results/ratings.hpp"
@@ -36,8 +37,14 @@ Json standing_json(const Setup& setup, const Standing& row, std::size_t rank, co
                  {"decided_by", row.decided_by.empty() ? Json() : Json(row.decided_by)},
                  {"prize", row.prize ? Json(setup.prizes[*row.prize]) : Json()},
                  {"exhibition", entrant.exhibition},
-                 {"fault", std::move(fault)}};
-    if (setup.traits().for_points) {
+                 {"fault", std::move(fault)},
+                 {"forfeits", row.tally.forfeited}};
+    if (setup.traits().has_challenger) json["points_share"] = value_or_null(row.points_share());
+    if (row.half_buchholz) json["buchholz"] = *row.buchholz();
+    if (setup.traits().has_examiner) {
+        json["score"] = value_or_null(row.score());
+        json["score_interval"] = value_or_null(row.score_interval());
+    } else if (setup.traits().for_points) {
         json["points"] = *row.points();
         json["elo"] = rating ? Json(rating->elo) : Json();
         json["elo_interval"] = rating ? Json{rating->low, rating->high} : Json();
@@ -53,7 +60,7 @@ Json names_json(const Bracket& bracket, std::span<const EntrantId> entrants) {
     return names;
 }
 
-Json match_json(const Bracket& bracket, MatchId id, const Pairing& pairing) {
+Json match_json(const Bracket& bracket, MatchId id, const Pairing& pairing, bool counts) {
     std::vector<EntrantId> advanced;
     for (const int player : {0, 1}) {
         if (pairing.advanced[player]) advanced.push_back(pairing.players[player]);
@@ -64,7 +71,9 @@ Json match_json(const Bracket& bracket, MatchId id, const Pairing& pairing) {
             {"score", result ? Json{result->tallies[0].won, result->tallies[1].won} : Json()},
             {"ties", result ? Json(result->tallies[0].tied) : Json()},
             {"walkover", pairing.walkover},
-            {"advanced", names_json(bracket, advanced)}};
+            {"advanced", names_json(bracket, advanced)},
+            {"counts", counts},
+            {"forfeits", result ? Json{result->tallies[0].forfeited, result->tallies[1].forfeited} : Json()}};
 }
 
 Json trial_json(const Bracket& bracket) {
@@ -100,10 +109,14 @@ void print_standings_json(const Bracket& bracket, bool started, const std::funct
 
     write("{\n");
     field("schema_version", schema_version);
-    field("rules_version", rules_version);
+    field("rules_version", setup.rules_version());
     field("name", setup.name);
     field("format", name_of(setup.format));
     field("challenger", setup.traits().has_challenger ? Json(bracket.name_of(0)) : Json());
+    field("examiner", setup.examiner() != nobody ? Json(bracket.name_of(setup.examiner())) : Json());
+    std::vector<EntrantId> listed(setup.entrants.size());
+    std::iota(listed.begin(), listed.end(), 0);
+    field("seeding", setup.rules.seeded ? names_json(bracket, listed) : Json());
     field("status", bracket.finished() ? "finished" : started ? "running" : "scheduled");
     field("rules", json_of(setup.rules));
     field("prizes", setup.prizes);
@@ -114,6 +127,7 @@ void print_standings_json(const Bracket& bracket, bool started, const std::funct
     const std::vector<std::optional<Rating>> ratings = ratings_of(bracket, rows);
     list("standings", rows.size(),
          [&](std::size_t i) { return standing_json(setup, rows[i], i + 1, ratings[rows[i].entrant]); });
+    const CountingMatches counting(setup, rows);
     write(",\n  \"phases\": [");
     for (const Phase& phase : bracket.phases()) {
         if (phase.is_trial()) continue;
@@ -123,7 +137,8 @@ void print_standings_json(const Bracket& bracket, bool started, const std::funct
         MatchId id{phase.number, 0};
         for (const Pairing& pairing : phase.matches) {
             ++id.match;
-            write((id.match == 1 ? "\n      " : ",\n      ") + dump(match_json(bracket, id, pairing)));
+            write((id.match == 1 ? "\n      " : ",\n      ") +
+                  dump(match_json(bracket, id, pairing, counting.has(phase, pairing))));
         }
         write("\n    ]}");
     }

@@ -27,7 +27,8 @@ std::string table_heading(const Ledger& ledger) {
     const std::string state = bracket.finished() ? "finished"
                               : ledger.started() ? fmt::format("running, in phase {}", bracket.phases().size())
                                                  : "scheduled";
-    return fmt::format("{} ({}, {} entrants, {})", setup.name, name_of(setup.format), setup.entrants.size(), state);
+    return fmt::format("{} ({}, {} entrants, {})", setup.name, name_of(setup.format),
+                       setup.entrants.size() - (setup.examiner() + 1), state);
 }
 
 Ink ink_of(const Standing& row) {
@@ -37,9 +38,17 @@ Ink ink_of(const Standing& row) {
                                                  : Ink::plain;
 }
 
+/// "5.413 (5.397 to 5.429)"
+std::string score_text(const Standing& row) {
+    const auto interval = row.score_interval();
+    return figure(row.score(), 3) +
+           (interval ? fmt::format(" ({:.3f} to {:.3f})", (*interval)[0], (*interval)[1]) : "");
+}
+
 Table table_for_reading(const Bracket& bracket, const std::vector<Standing>& rows) {
     const Setup& setup = bracket.setup();
     const bool league = setup.traits().for_points;
+    const bool exam = setup.traits().has_examiner;
     const std::vector<std::optional<Rating>> ratings = ratings_of(bracket, rows);
     Table table({{"#", true},
                  {"Name"},
@@ -47,10 +56,13 @@ Table table_for_reading(const Bracket& bracket, const std::vector<Standing>& row
                  {"Status"},
                  {"Phase", true},
                  {league ? "Points" : "Playoff", true},
+                 {"Share", true},
+                 {"Buchholz", true},
+                 {"Score (95%)", true},
                  {"Elo", true},
-                 {"Won", true},
-                 {"Lost", true},
-                 {"Tied", true},
+                 {exam ? "Solved" : "Won", true},
+                 {exam ? "Forfeited" : "Lost", true},
+                 {exam ? "Unsolved" : "Tied", true},
                  {"Guesses", true},
                  {"Decided by"},
                  {"Prize"}});
@@ -60,7 +72,9 @@ Table table_for_reading(const Bracket& bracket, const std::vector<Standing>& row
         table.add_row(
             {std::to_string(&row - rows.data() + 1), entrant.name, entrant.author.value_or(""),
              fmt::format("{}{}", name_of(row.status), entrant.exhibition ? " (exhibition)" : ""),
-             league ? "" : std::to_string(row.phase), figure(row.points(), 1),
+             league || exam ? "" : std::to_string(row.phase), figure(row.points(), 1),
+             setup.traits().has_challenger && row.points_share() ? figure(100 * *row.points_share(), 1) + '%' : "",
+             figure(row.buchholz(), 1), score_text(row),
              rating ? fmt::format("{:+} ±{}", std::lround(rating->elo), std::lround(rating->high - rating->elo)) : "",
              std::to_string(row.tally.won), std::to_string(row.tally.lost), std::to_string(row.tally.tied),
              figure(row.mean_guesses(), 2, "-"), std::string(row.decided_by),
@@ -72,6 +86,7 @@ Table table_for_reading(const Bracket& bracket, const std::vector<Standing>& row
 
 /// What a reader of the table should also know, a line each.
 struct TableNotes {
+    std::string key;  ///< What the figures mean.
     std::vector<std::string> faults;
     std::vector<std::string> forfeits;
     std::vector<std::string> rulings;
@@ -87,19 +102,27 @@ bool is_ranked_by_lot_alone(const Setup& setup, const std::vector<Standing>& row
 
 TableNotes notes_on(const Ledger& ledger, const std::vector<Standing>& rows) {
     const Bracket& bracket = ledger.bracket();
-    TableNotes notes;
+    const Rules& rules = bracket.setup().rules;
+    TableNotes notes{
+        .key =
+            rules.is_exam()
+                ? fmt::format(
+                      "Guesses: the mean over all games, counting {} for one not solved. Score: the same, less luck.",
+                      rules.exam_limit)
+                : "Guesses: the mean over only those games in which it found the code, which flatters a weak program."};
     for (const Standing& row : rows) {
         if (!row.fault) continue;
         notes.faults.push_back(fmt::format("{}: {}{}: {}", bracket.name_of(row.entrant), name_of(row.fault->kind),
                                            row.fault_match ? " in match " + row.fault_match->text() : "",
                                            row.fault->detail));
     }
-    const std::vector<Forfeits> forfeits = forfeits_of(ledger, rows);
+    const std::vector<std::string> firsts = first_forfeits(ledger, rows);
     for (const Standing& row : rows) {
-        if (forfeits.empty() || forfeits[row.entrant].games == 0) continue;
-        const auto& [games, first] = forfeits[row.entrant];
+        const std::int64_t games = row.tally.forfeited;
+        if (games == 0) continue;
         notes.forfeits.push_back(fmt::format("Forfeits: {}: {}: {}", bracket.name_of(row.entrant),
-                                             games == 1 ? "1 game" : fmt::format("{} games, the first", games), first));
+                                             games == 1 ? "1 game" : fmt::format("{} games, the first", games),
+                                             firsts[row.entrant]));
     }
     for (const Ruling& ruling : bracket.setup().rulings) {
         notes.rulings.push_back(
@@ -137,6 +160,8 @@ std::string standings_table(const Ledger& ledger, bool colour) {
     const std::vector<Standing> rows = bracket.standings();
     std::string out = inked(printable(table_heading(ledger)), Ink::bold, colour) + "\n\n" +
                       table_for_reading(bracket, rows).text(colour);
+    const TableNotes notes = notes_on(ledger, rows);
+    out += inked(notes.key, Ink::dim, colour) + '\n';
     if (!bracket.setup().traits().has_challenger && rows.size() > 2 && rows.size() <= small_league &&
         bracket.setup().traits().for_points && rows[0].half_points > 0) {
         out += "\nPoints against each rank:\n" + cross_table(bracket, CrossHeadings::ranks).text(colour);
@@ -145,7 +170,6 @@ std::string standings_table(const Ledger& ledger, bool colour) {
         if (!lines.empty()) out += '\n';
         for (const std::string& line : lines) out += inked(printable(line), ink, colour) + '\n';
     };
-    const TableNotes notes = notes_on(ledger, rows);
     paragraph(notes.faults, Ink::plain);
     paragraph(notes.forfeits, Ink::plain);
     paragraph(notes.rulings, Ink::plain);
@@ -159,6 +183,7 @@ std::string standings_markdown(const Ledger& ledger) {
     std::string out =
         "## " + markdown_text(table_heading(ledger)) + "\n\n" + table_for_reading(ledger.bracket(), rows).markdown();
     const TableNotes notes = notes_on(ledger, rows);
+    out += '\n' + notes.key + '\n';
     std::string items;
     // No item starts with a name, which could open a list of its own.
     for (const std::string& fault : notes.faults) items += "- Disqualified: " + markdown_text(fault) + '\n';
@@ -176,8 +201,8 @@ std::string standings_csv(const Ledger& ledger) {
     const bool league = setup.traits().for_points;
     const std::vector<Standing> rows = bracket.standings();
     const std::vector<std::optional<Rating>> ratings = ratings_of(bracket, rows);
-    const std::vector<Forfeits> forfeits = forfeits_of(ledger, rows);
-    std::vector<std::string> warnings(rows.size());
+    const std::vector<std::string> firsts = first_forfeits(ledger, rows);
+    std::vector<std::string> warnings(setup.entrants.size());
     for (const Warning& warning : ledger.warnings()) {
         for (const EntrantId id : warning.entrants) (warnings[id] += warnings[id].empty() ? "" : " ") += warning.kind;
     }
@@ -203,11 +228,17 @@ std::string standings_csv(const Ledger& ledger) {
                  {"fault_detail"},
                  {"warnings"},
                  {"forfeits", true},
-                 {"first_forfeit"}});
+                 {"first_forfeit"},
+                 {"points_share", true},
+                 {"buchholz", true},
+                 {"score", true},
+                 {"score_low", true},
+                 {"score_high", true}});
     for (const Standing& row : rows) {
         const Entrant& entrant = setup.entrants[row.entrant];
         const std::optional<Rating>& rating = ratings[row.entrant];
         const auto rated = [&](double Rating::*part) { return rating ? figure(*rating.*part, 1) : ""; };
+        const auto interval = row.score_interval();
         // In a cell of its own, match 1.10 would be read as the number 1.1.
         const std::string where = row.fault_match ? "in match " + row.fault_match->text() + ": " : "";
         table.add_row({std::to_string(&row - rows.data() + 1),
@@ -230,8 +261,13 @@ std::string standings_csv(const Ledger& ledger) {
                        row.fault ? std::string(name_of(row.fault->kind)) : "",
                        row.fault ? where + row.fault->detail : "",
                        warnings[row.entrant],
-                       forfeits.empty() ? "" : std::to_string(forfeits[row.entrant].games),
-                       forfeits.empty() ? "" : forfeits[row.entrant].first});
+                       setup.rules.on_fault == OnFault::forfeit_game ? std::to_string(row.tally.forfeited) : "",
+                       firsts[row.entrant],
+                       setup.traits().has_challenger ? figure(row.points_share(), 4) : "",
+                       figure(row.buchholz(), 1),
+                       figure(row.score(), 4),
+                       interval ? figure((*interval)[0], 4) : "",
+                       interval ? figure((*interval)[1], 4) : ""});
     }
     return table.csv();
 }

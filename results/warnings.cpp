@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "protocol/random.hpp"
+
 namespace arbitro {
 namespace {
 
@@ -14,7 +16,23 @@ void sort_by_first_name(std::vector<Warning>& warnings, const Setup& setup) {
     });
 }
 
+/// Nine in ten of the games that both have played, as a copy would even if it sometimes ran out of time.
+bool nearly_all_agree(std::span<const std::uint64_t> a, std::span<const std::uint64_t> b) {
+    const std::size_t games = std::min(a.size(), b.size());
+    std::size_t same = 0;
+    for (std::size_t i = 0; i < games; ++i) same += a[i] != 0 && a[i] == b[i] ? 1 : 0;
+    return same > 0 && 10 * same >= 9 * games;
+}
+
 }  // namespace
+
+std::uint64_t game_mark(const GameRecord& game, Side side) {
+    std::uint64_t mark = 0;
+    for (const Move& move : game.moves[side]) {
+        for (const char digit : move.as_made().view()) mark = Random(mark + digit).next();
+    }
+    return mark;
+}
 
 std::vector<Warning> identical_files(const Setup& setup) {
     std::map<std::string_view, std::vector<EntrantId>> owners;
@@ -59,19 +77,24 @@ RepeatWatch::RepeatWatch(const Setup& setup)
 bool RepeatWatch::wants(const Pairing& pairing) const {
     if (pairing.walkover || pairing.involves(nobody)) return false;
     return std::ranges::any_of(pairing.players, [this](EntrantId player) {
-        return !habits_[player].secrets.full() || !habits_[player].openings.full();
+        return player != setup_->examiner() && (!habits_[player].secrets.full() || !habits_[player].openings.full());
     });
 }
 
 void RepeatWatch::add(const Pairing& pairing, const GameRecord& game) {
     const auto habits = [&](Side side) -> Habits& { return habits_[pairing.players[game.slot.player(side) != 0]]; };
     for (const Side side : both_sides) habits(side).secrets.add(game.secrets[side]);
-    if (!game.moves[starter].empty()) habits(starter).openings.add(game.moves[starter][0].guess);
+    if (!game.moves[starter].empty()) habits(starter).openings.add(game.moves[starter][0].as_made());
+    if (std::vector<std::uint64_t>& marks = habits_[pairing.players[0]].marks;
+        setup_->rules.is_exam() && marks.size() < games_compared) {
+        marks.push_back(game_mark(game, game.slot.player(starter) == 0 ? starter : second));
+    }
 }
 
 std::vector<Warning> RepeatWatch::warnings() const {
     std::vector<Warning> warnings;
     for (EntrantId id = 0; id < std::ssize(habits_); ++id) {
+        if (id == setup_->examiner()) continue;
         const auto check = [&](const Sample& sample, std::string_view kind, std::string_view codes) {
             const auto different = static_cast<int>(sample.different.size());
             if (!test_.beyond_chance(sample.drawn, different)) return;
@@ -84,6 +107,49 @@ std::vector<Warning> RepeatWatch::warnings() const {
         };
         check(habits_[id].secrets, "repeated_secrets", "secrets");
         check(habits_[id].openings, "repeated_openings", "opening guesses");
+    }
+    std::ranges::move(same_play(), std::back_inserter(warnings));
+    sort_by_first_name(warnings, *setup_);
+    return warnings;
+}
+
+// Each entrant joins the first group with whose first member it agrees. Two that agree do so in one of their first few
+// games, so only groups that share one of those are looked at.
+std::vector<Warning> RepeatWatch::same_play() const {
+    std::map<std::string_view, EntrantId> by_name;
+    for (EntrantId id = 0; id < std::ssize(habits_); ++id) {
+        if (!habits_[id].marks.empty()) by_name[setup_->entrants[id].name] = id;
+    }
+    std::vector<Warning> groups;
+    std::multimap<std::uint64_t, std::size_t> groups_with;
+    for (const auto& [name, id] : by_name) {
+        const std::vector<std::uint64_t>& marks = habits_[id].marks;
+        const auto first_few = std::span(marks).first(marks.size() / 10 + 1);
+        std::size_t group = groups.size();
+        for (const std::uint64_t mark : first_few) {
+            for (auto [other, end] = groups_with.equal_range(mark); other != end; ++other) {
+                if (other->second < group && nearly_all_agree(marks, habits_[groups[other->second].entrants[0]].marks))
+                    group = other->second;
+            }
+        }
+        if (group == groups.size()) {
+            groups.push_back({"same_play", {}, "they make the same guesses in nearly every game"});
+            for (const std::uint64_t mark : first_few) {
+                if (mark != 0) groups_with.emplace(mark, group);
+            }
+        }
+        groups[group].entrants.push_back(id);
+    }
+    std::erase_if(groups, [](const Warning& group) { return group.entrants.size() < 2; });
+    return groups;
+}
+
+std::vector<Warning> RepeatWatch::like_starters() const {
+    std::vector<Warning> warnings;
+    for (EntrantId id = 0; id < std::ssize(habits_); ++id) {
+        const auto plays_so = [&](const auto& bot) { return nearly_all_agree(habits_[id].marks, bot.second); };
+        if (std::ranges::any_of(setup_->starter_games, plays_so))
+            warnings.push_back({"unchanged_starter", {id}, "it makes the same guesses as a starter bot"});
     }
     sort_by_first_name(warnings, *setup_);
     return warnings;

@@ -11,13 +11,16 @@
 namespace arbitro {
 
 struct Warning {
-    std::string_view kind;            ///< "identical_files", "repeated_secrets" or "repeated_openings".
+    std::string_view kind;            ///< Such as "identical_files".
     std::vector<EntrantId> entrants;  ///< By name.
     std::string detail;
 };
 
 /// One warning for each set of entrants that share a fingerprint.
 std::vector<Warning> identical_files(const Setup& setup);
+
+/// A hash of the guesses that a side made in a game; 0 if it made none.
+std::uint64_t game_mark(const GameRecord& game, Side side);
 
 /// Tells whether a sample holds fewer different codes than even draws from all of a variant's codes would give.
 class RepeatTest {
@@ -35,9 +38,11 @@ private:
 };
 
 /// Keeps each entrant's first `RepeatTest::max_sample` secrets, and as many of the guesses with which it started a
-/// game.
+/// game. In an exam it keeps the marks of its first games too.
 class RepeatWatch {
 public:
+    static constexpr std::size_t games_compared = 60;
+
     /// The setup must outlive it.
     explicit RepeatWatch(const Setup& setup);
 
@@ -46,8 +51,10 @@ public:
     /// Games must come in the order of games.jsonl.
     void add(const Pairing& pairing, const GameRecord& game);
 
-    /// By the entrant's name.
+    /// Those that the games alone bear out, by the first entrant's name.
     std::vector<Warning> warnings() const;
+    /// About the entrants that play as one of Setup::starter_games.
+    std::vector<Warning> like_starters() const;
 
 private:
     struct Sample {
@@ -60,7 +67,10 @@ private:
     struct Habits {
         Sample secrets;
         Sample openings;
+        std::vector<std::uint64_t> marks;
     };
+
+    std::vector<Warning> same_play() const;
 
     const Setup* setup_;
     RepeatTest test_;

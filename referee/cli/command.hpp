@@ -68,7 +68,7 @@ struct Arguments {
 
     template <typename Value = std::string>
     std::optional<Value> get(const std::string& option) const {
-        return has(option) ? std::optional(all<Value>(option)[0]) : std::nullopt;
+        return has(option) ? std::optional<Value>(all<Value>(option)[0]) : std::nullopt;
     }
 
     /// Overrides `setting` if the option was given.

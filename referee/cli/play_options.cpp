@@ -19,6 +19,11 @@ Options limit_options() {
             {"memory", "SIZE", "The memory that a bot may use (default 512MiB)", parse_size}};
 }
 
+Options head_to_head_options() {
+    return {{"relabel", "", "Rename the digits and places of each side's guesses, so that no choice of secret helps"},
+            {"game-time", "TIME", "The limit for all of a side's moves in a game (default: none)", parse_duration}};
+}
+
 Options sandbox_option() {
     return {{"sandbox", "auto|on|off", "auto (the default) warns and goes on where the sandbox does not work; on stops",
              sandbox_mode_named}};
@@ -27,7 +32,6 @@ Options sandbox_option() {
 Options seed_option() {
     return {{"seed", "TEXT", "Makes play repeatable (default: 128 random bits)", checked_seed}};
 }
-
 
 Options quiet_option() {
     return {{"quiet", "", "Show no progress"}};
@@ -45,6 +49,8 @@ void apply_rule_options(const Arguments& arguments, Rules& rules) {
                             arguments.has("repeats") || (before.repeats() && !arguments.has("no-repeats")));
     arguments.read("move-time", rules.move_time);
     if (arguments.has("start-time")) rules.start_time = arguments.get<Milliseconds>("start-time");
+    if (arguments.has("game-time")) rules.game_time = arguments.get<Milliseconds>("game-time");
+    rules.relabel |= arguments.has("relabel");
     arguments.read("memory", rules.memory_bytes);
 }
 

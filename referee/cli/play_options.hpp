@@ -12,6 +12,8 @@ namespace arbitro {
 Options variant_options();
 /// --move-time, --start-time, --memory
 Options limit_options();
+/// --relabel, --game-time
+Options head_to_head_options();
 Options sandbox_option();
 Options seed_option();
 Options quiet_option();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "brackets/round_robin.hpp"
 #include "referee/cli/executor_options.hpp"
 #include "referee/cli/play_options.hpp"
 #include "referee/cli/signals.hpp"
@@ -12,6 +13,7 @@
 #include "referee/process/cores.hpp"
 #include "referee/tournament/creation.hpp"
 #include "referee/tournament/executor_choice.hpp"
+#include "referee/tournament/field.hpp"
 #include "referee/tournament/slurm/executor.hpp"
 #include "results/standings_table.hpp"
 
@@ -20,23 +22,42 @@ namespace {
 
 TournamentSpec spec_from(const Arguments& arguments, Observer& observer) {
     TournamentSpec spec;
+    arguments.read("format", spec.setup.format);
+    spec.setup.rules = default_rules(spec.setup.format);
     std::error_code error;
     const bool folder = !arguments.operands.empty() && std::filesystem::is_directory(arguments.operands[0], error);
     if (folder) {
         spec.hidden = {std::filesystem::canonical(arguments.operands[0])};
         spec.entries = entries_in(*spec.hidden.begin(), std::nullopt, observer);
     } else if (!arguments.operands.empty()) {
-        spec = read_tournament_file(arguments.operands[0], observer);
+        spec = read_tournament_file(arguments.operands[0], observer, arguments.get<FormatKind>("format"));
     }
     // Nobody chose a folder's order, so a gauntlet's challenger is the first --bot. A file's own first stays first.
     const std::vector<Entry> bots = arguments.all<Entry>("bot");
     spec.entries.insert(folder ? spec.entries.begin() : spec.entries.end(), bots.begin(), bots.end());
     Setup& setup = spec.setup;
+    if (arguments.has("from")) {
+        const Ledger earlier(*arguments.get<Path>("from"), Database::Mode::read);
+        add_best_of(earlier, arguments.get<int>("top"), spec);
+        setup.rules.seeded = setup.traits().can_be_seeded;
+        if (arguments.operands.empty() || folder) {
+            setup.rules.variant = earlier.bracket().setup().rules.variant;
+            setup.rules.memory_bytes = earlier.bracket().setup().rules.memory_bytes;
+        }
+    } else if (arguments.has("top")) {
+        throw InputError("--top goes with --from DIR");
+    }
+    setup.pseudonyms |= arguments.has("pseudonyms");
     arguments.read("name", setup.name);
-    arguments.read("format", setup.format);
     arguments.read("seed", setup.seed);
     arguments.read("on-fault", setup.rules.on_fault);
     arguments.read("games-per-pairing", setup.rules.games_per_pairing);
+    arguments.read("rounds", setup.rules.rounds);
+    arguments.read("seeding", setup.rules.seeded);
+    arguments.read("give-up-after", setup.rules.give_up_after);
+    arguments.read("exam-games", setup.rules.exam_games);
+    arguments.read("exam-limit", setup.rules.exam_limit);
+    if (setup.rules.is_exam()) setup.rules.max_guesses = setup.rules.exam_limit;
     apply_rule_options(arguments, setup.rules);
     apply_build_time(arguments, spec.entries);
     return spec;
@@ -52,14 +73,26 @@ Options creation_options() {
                {"name", "TEXT", "The tournament's name", checked_name},
                {"format", fmt::to_string(fmt::join(format_names(), "|")), "The default is contest, as in 1984",
                 parse_format},
-               {"games-per-pairing", "N", "In a league or a gauntlet (default 20)",
+               {"games-per-pairing", "N", "In a league, a gauntlet or a swiss (default 20)",
                 whole_number(1, max_games_per_pairing)},
-               {"on-fault", "disqualify|forfeit_game", "What a fault costs (default disqualify)", parse_on_fault}} +
-           seed_option() + variant_options() + limit_options() + build_time_option();
+               {"on-fault", "disqualify|forfeit_game", "What a fault costs (default disqualify)", parse_on_fault},
+               {"give-up-after", "N", "After N timeouts in a row, forfeit the rest of the match (in an exam, 3)",
+                whole_number(0, max_whole_match)},
+               {"rounds", "N", "Of a swiss (default: to suit the field)", whole_number(1, max_rounds)},
+               {"seeding", "lot|listed", "Of a knockout or a swiss (default lot; listed with --from)",
+                is_listed_seeding},
+               {"from", "DIR", "Enter the best of this finished tournament, in its order", folder_value},
+               {"top", "N", "With --from: how many (default: all)", whole_number(1, max_entrants)},
+               {"exam-games", "N", "For each entrant of an exam (default 500)", whole_number(1, max_whole_match)},
+               {"exam-limit", "N", "The guesses allowed in an exam's game (default 15)",
+                whole_number(1, max_exam_limit)},
+               {"pseudonyms", "", "Put made-up names in every public file"}} +
+           head_to_head_options() + seed_option() + variant_options() + limit_options() + build_time_option();
 }
 
 Options running_options() {
-    return Options{{"jobs", "N", "Matches to play at once (default: the number of cores)", jobs_value()}} + sandbox_option() + quiet_option() + executor_options();
+    return Options{{"jobs", "N", "Matches to play at once (default: the number of cores)", jobs_value()}} +
+           sandbox_option() + quiet_option() + executor_options();
 }
 
 Fd create_from(const Arguments& arguments, const Context& context) {
@@ -76,6 +109,7 @@ Fd create_from(const Arguments& arguments, const Context& context) {
     }
     const bool chosen_seed = !spec.setup.seed.empty();
     catch_signals();
+    complete_field(spec, build, context);
     Fd lock = create_tournament(std::move(spec), folder, build, context);
     if (on_slurm) slurm::Spool(folder).put_settings(*on_slurm);
     if (chosen_seed && !arguments.has("quiet")) {

@@ -17,7 +17,6 @@ void Excerpt::append(std::string_view bytes) {
     if (tail_.size() > 2 * each_end_) tail_.erase(0, tail_.size() - each_end_);
 }
 
-
 std::string Excerpt::text() const {
     if (total_ <= 2 * each_end_) return head_ + tail_;
     return head_ + "\n[" + std::to_string(total_ - 2 * each_end_) + " bytes left out]\n" +
@@ -40,15 +39,27 @@ bool Log::drain() {
     std::array<char, 1 << 16> block;
     const std::scoped_lock lock(mutex_);
     const ssize_t count = ::read(source_.get(), block.data(), block.size());
-    if (count > 0) excerpt_.append({block.data(), static_cast<std::size_t>(count)});
+    if (count > 0) append({block.data(), static_cast<std::size_t>(count)});
     complete_ |= count == 0;
     return !complete_;
 }
 
 void Log::add_line(std::string_view line) {
     const std::scoped_lock lock(mutex_);
-    excerpt_.append(line);
-    excerpt_.append("\n");
+    append(line);
+    append("\n");
+}
+
+void Log::start_section(std::string heading) {
+    drain();
+    const std::scoped_lock lock(mutex_);
+    heading_ = std::move(heading);
+}
+
+void Log::append(std::string_view bytes) {
+    if (!heading_.empty()) excerpt_.append((line_open_ ? "\n" : "") + std::exchange(heading_, {}) + '\n');
+    excerpt_.append(bytes);
+    line_open_ = !bytes.ends_with('\n');
 }
 
 std::string Log::text() {

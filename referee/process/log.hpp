@@ -36,6 +36,8 @@ public:
     /// The pipe's end for a process's standard error.
     int sink() const { return sink_.get(); }
     void add_line(std::string_view line);
+    /// The line will stand before whatever is written next, if anything is before the next section starts.
+    void start_section(std::string heading);
     /// No further process will get the sink.
     void close_sink() { sink_ = Fd(); }
 
@@ -46,11 +48,14 @@ public:
 
 private:
     bool drain();
+    void append(std::string_view bytes);
 
     Fd source_;
     Fd sink_;
     std::mutex mutex_;
     Excerpt excerpt_{kept_at_each_end};
+    std::string heading_;
+    bool line_open_ = false;
     bool complete_ = false;
 };
 

@@ -74,6 +74,8 @@ public:
 
     Duration move_time() const override { return clock_.now() - move_start_; }
 
+    bool is_timed() const override { return false; }
+
     void end_game(const Prompt& rest, Ending ending) override {
         prompt(rest);
         tell(language_(ending == Ending::win    ? said::won

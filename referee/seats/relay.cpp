@@ -15,13 +15,20 @@ std::optional<Message> Relay::accept(Side side, Answer<Message> answer) {
 
 Relay::Relay(const Rules& rules, GameSlot slot, const std::array<Seat*, 2>& seats,
              const std::array<std::uint64_t, 2>& seeds)
-    : seats_(seats), game_(rules.variant, rules.max_guesses), record_{.slot = slot} {
+    : rules_(rules), seats_(seats), game_(rules.variant, rules.max_guesses), record_{.slot = slot} {
     for (const Side side : both_sides) seats_[side]->begin_game(seeds[side]);
     for (const Side side : both_sides) {
         record_.secrets[side] = accept(side, seats_[side]->opening());
         record_.moves[side].reserve(8);
         untold_[side].side = side;
     }
+    for (const Side side : both_sides) {
+        if (!faulted()) seats_[side]->overhear(*record_.secrets[other(side)]);
+    }
+}
+
+void Relay::relabel(const std::array<std::uint64_t, 2>& seeds) {
+    for (const Side side : both_sides) relabellings_.emplace_back(rules_.variant, seeds[side]);
 }
 
 void Relay::play(const std::function<bool()>& go_on, const MoveObserver& on_move) {
@@ -32,22 +39,39 @@ void Relay::play(const std::function<bool()>& go_on, const MoveObserver& on_move
 }
 
 void Relay::take_turn(Side side) {
-    Seat& seat = *seats_[side];
-    const Prompt prompt = std::exchange(untold_[side], {});
-    seat.prompt(prompt);
-    if (prompt.guess && !check_clue(side)) return;
-
-    const auto guess = accept(side, seat.guess(game_.last_chance()));
-    if (!guess) return;
-    waived_ = !*guess;
+    const auto made = take_move(side);
+    if (!made) return;
+    waived_ = !*made;
     if (waived_) return game_.waive_last_chance();
 
+    Move move{.guess = **made, .microseconds = seats_[side]->move_time().count() / 1000};
+    if (!relabellings_.empty()) move.printed = std::exchange(move.guess, relabellings_[side](move.guess));
     // The other side's clue will be checked against this one before this side hears it.
-    const Clue clue = seats_[other(side)]->true_clue(*record_.secrets[other(side)], **guess);
-    record_.moves[side].push_back({**guess, clue, seat.move_time().count() / 1000});
-    untold_[side].clue = clue;
-    untold_[other(side)].guess = *guess;
-    game_.guess(clue);
+    move.clue = seats_[other(side)]->true_clue(*record_.secrets[other(side)], move.guess);
+    record_.moves[side].push_back(move);
+    untold_[side].clue = move.clue;
+    untold_[other(side)].guess = move.guess;
+    game_.guess(move.clue);
+}
+
+/// Nothing after a fault.
+std::optional<std::optional<Code>> Relay::take_move(Side side) {
+    Seat& seat = *seats_[side];
+    const bool has_budget = rules_.game_time && seat.is_timed();
+    const Duration left = has_budget ? *rules_.game_time - time_used_[side] : Duration::max();
+    if (has_budget) seat.limit_next_move(left);
+    const Prompt prompt = std::exchange(untold_[side], {});
+    seat.prompt(prompt);
+    std::optional<std::optional<Code>> guess;
+    if (!prompt.guess || check_clue(side)) guess = accept(side, seat.guess(game_.last_chance()));
+    if (!has_budget) return guess;
+
+    const Duration taken = seat.move_time();
+    time_used_[side] += taken;
+    std::optional<Fault>& fault = record_.faults[side];
+    if (fault ? fault->kind != FaultKind::timeout || left >= rules_.move_time : taken <= left) return guess;
+    fault = {FaultKind::timeout, "its moves in this game took over " + duration_text(*rules_.game_time) + " in all"};
+    return std::nullopt;
 }
 
 bool Relay::check_clue(Side side) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <functional>
 
+#include "protocol/relabelling.hpp"
 #include "protocol/rules.hpp"
 #include "referee/seats/seat.hpp"
 
@@ -18,6 +19,8 @@ public:
     Relay(const Rules& rules, GameSlot slot, const std::array<Seat*, 2>& seats,
           const std::array<std::uint64_t, 2>& seeds);
 
+    /// From now on each side's guesses reach the other through a Relabelling, from these seeds.
+    void relabel(const std::array<std::uint64_t, 2>& seeds);
     /// Takes turns until the game is over, or until `go_on`, which is asked before each, says no.
     void play(const std::function<bool()>& go_on = {}, const MoveObserver& on_move = {});
     /// Tells the seats how the game ended. One that was not over is cut short.
@@ -30,11 +33,15 @@ public:
 
 private:
     void take_turn(Side side);
+    std::optional<std::optional<Code>> take_move(Side side);
     bool check_clue(Side side);
     template <typename Message>
     std::optional<Message> accept(Side side, Answer<Message> answer);
 
+    const Rules rules_;
     std::array<Seat*, 2> seats_;
+    std::vector<Relabelling> relabellings_;  ///< By side, or none.
+    std::array<Duration, 2> time_used_{};
     Game game_;
     GameRecord record_;
     std::array<Prompt, 2> untold_;

@@ -42,6 +42,12 @@ public:
     /// Hands over the game's last lines. Nothing is owed or judged from here on, and it does not wait.
     virtual void end_game(const Prompt& rest, Ending ending) = 0;
 
+    /// The coming move may take no longer than this, whatever the rules allow a move.
+    virtual void limit_next_move(Duration /*most*/) {}
+    /// False if a person keeps its clock.
+    virtual bool is_timed() const { return true; }
+    /// Only the referee's own seats listen to this, to miss on purpose.
+    virtual void overhear(const Code& /*other_secret*/) {}
     /// The clue that a guess at this seat's secret has earned.
     virtual Clue true_clue(const Code& secret, const Code& guess) { return score(secret, guess); }
 

@@ -1,5 +1,6 @@
 #include "referee/tournament/tournament_file.hpp"
 
+#include "brackets/round_robin.hpp"
 #include "protocol/text.hpp"
 #include "referee/entries/bot.hpp"
 #include "referee/entries/folder.hpp"
@@ -8,22 +9,36 @@
 namespace arbitro {
 namespace {
 
-const std::vector<std::string_view> rule_keys{
-    "length",      "digits",   "repeats", "move_time",          "start_time",        "max_guesses",
-    "max_replays", "on_fault", "memory",  "max_stalled_phases", "games_per_pairing", "playoff_games"};
+const std::vector<std::string_view> rule_keys{"length",     "digits",    "repeats",           "move_time",
+                                              "start_time", "game_time", "max_guesses",       "max_replays",
+                                              "on_fault",   "memory",    "max_stalled_phases"};
+/// These say as much of the format as of the rules, so they may stand at the top of the file too.
+const std::vector<std::string_view> format_keys{"games_per_pairing", "playoff_games", "rounds",     "seeding",
+                                                "relabel",           "give_up_after", "exam_games", "exam_limit"};
+
+std::vector<std::string_view> with_format_keys(std::vector<std::string_view> keys) {
+    keys.insert(keys.end(), format_keys.begin(), format_keys.end());
+    return keys;
+}
 
 void read_count(const TomlTable& table, std::string_view key, std::int64_t least, std::int64_t most, int& count) {
     count = static_cast<int>(table.number(key, least, most).value_or(count));
 }
 
-/// These two say as much of the format as of the rules, so they may stand at the top of the file too.
-void read_match_lengths(const TomlTable& table, Rules& rules) {
+void read_format_keys(const TomlTable& table, Rules& rules) {
     read_count(table, "games_per_pairing", 1, max_games_per_pairing, rules.games_per_pairing);
     read_count(table, "playoff_games", 0, 1'000'000, rules.playoff_games);
+    read_count(table, "rounds", 1, max_rounds, rules.rounds);
+    read_count(table, "give_up_after", 0, max_whole_match, rules.give_up_after);
+    read_count(table, "exam_games", 1, max_whole_match, rules.exam_games);
+    read_count(table, "exam_limit", 1, max_exam_limit, rules.exam_limit);
+    if (rules.is_exam()) rules.max_guesses = rules.exam_limit;
+    rules.seeded = table.parsed("seeding", is_listed_seeding).value_or(rules.seeded);
+    rules.relabel = table.flag("relabel").value_or(rules.relabel);
 }
 
 void read_rules(const TomlTable& table, Rules& rules) {
-    table.allow_only(rule_keys);
+    table.allow_only(with_format_keys(rule_keys));
     int length = rules.variant.length();
     read_count(table, "length", Variant::min_length, Code::max_length, length);
     const std::string digits = table.parsed("digits", expand_digits).value_or(rules.variant.digits());
@@ -31,12 +46,14 @@ void read_rules(const TomlTable& table, Rules& rules) {
     rules.variant = table.about("digits", [&] { return Variant(length, digits, repeats); });
     rules.move_time = table.parsed("move_time", parse_duration).value_or(rules.move_time);
     rules.start_time = table.parsed("start_time", parse_duration);
+    rules.game_time = table.parsed("game_time", parse_duration);
     rules.memory_bytes = table.parsed("memory", parse_size).value_or(rules.memory_bytes);
     rules.on_fault = table.parsed("on_fault", parse_on_fault).value_or(rules.on_fault);
+    if (rules.is_exam() && table.has("max_guesses")) table.fail("max_guesses", "is called exam_limit in an exam");
     read_count(table, "max_guesses", 1, 10'000, rules.max_guesses);
     read_count(table, "max_replays", 0, 1000, rules.max_replays);
     read_count(table, "max_stalled_phases", 1, 1000, rules.max_stalled_phases);
-    read_match_lengths(table, rules);
+    read_format_keys(table, rules);
 }
 
 void add_entries(const TomlTable& table, const Path& folder, TournamentSpec& spec, Observer& observer) {
@@ -63,25 +80,31 @@ std::string checked_seed(const std::string& seed) {
     return seed;
 }
 
-TournamentSpec read_tournament_file(const Path& file, Observer& observer) {
+bool is_listed_seeding(const std::string& seeding) {
+    if (seeding != "listed" && seeding != "lot") throw InputError(quote(seeding) + " is not one of lot, listed");
+    return seeding == "listed";
+}
+
+TournamentSpec read_tournament_file(const Path& file, Observer& observer, std::optional<FormatKind> format) {
     const TomlTable table = TomlTable::read(file);
     for (const std::string_view key : rule_keys) {
-        if (table.has(key) && key != "games_per_pairing" && key != "playoff_games")
-            table.fail(key, "belongs under [rules]");
+        if (table.has(key)) table.fail(key, "belongs under [rules]");
     }
-    table.allow_only({"name", "format", "seed", "prizes", "rules", "calendar", "entrant", "entries", "languages",
-                      "games_per_pairing", "playoff_games"});
+    table.allow_only(with_format_keys(
+        {"name", "format", "seed", "prizes", "rules", "calendar", "entrant", "entries", "languages", "pseudonyms"}));
 
     TournamentSpec spec{.hidden = {std::filesystem::absolute(file)}};
     Setup& setup = spec.setup;
     setup.name = table.parsed("name", checked_name).value_or(setup.name);
-    setup.format = table.parsed("format", parse_format).value_or(setup.format);
+    setup.format = format.value_or(table.parsed("format", parse_format).value_or(setup.format));
+    setup.rules = default_rules(setup.format);
+    setup.pseudonyms = table.flag("pseudonyms").value_or(false);
     setup.seed = table.parsed("seed", checked_seed).value_or("");
     setup.prizes = table.texts("prizes");
     for (const std::string& prize : setup.prizes) {
         if (prize.size() > 1000) table.fail("prizes", "a prize is 1000 bytes at most");
     }
-    read_match_lengths(table, setup.rules);
+    read_format_keys(table, setup.rules);
     if (const auto rules = table.table("rules")) read_rules(*rules, setup.rules);
     if (const auto calendar = table.table("calendar")) spec.calendar = read_calendar(*calendar);
     add_entries(table, std::filesystem::absolute(file).parent_path(), spec, observer);

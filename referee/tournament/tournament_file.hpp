@@ -21,8 +21,13 @@ struct TournamentSpec {
 
 inline constexpr int max_games_per_pairing = 1'000'000'000;
 
-/// Throws InputError.
-TournamentSpec read_tournament_file(const Path& file, Observer& observer);
+inline constexpr int max_rounds = 1000;
+
+/// Throws InputError. A `format` overrides the file's, and brings its own defaults.
+TournamentSpec read_tournament_file(const Path& file, Observer& observer, std::optional<FormatKind> format = {});
+
+/// Of the value of `seeding`. Throws InputError.
+bool is_listed_seeding(const std::string& seeding);
 
 /// Throws InputError if the text cannot be a seed.
 std::string checked_seed(const std::string& seed);

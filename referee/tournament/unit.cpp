@@ -4,6 +4,7 @@
 
 #include "base/context.hpp"
 #include "protocol/text.hpp"
+#include "referee/seats/examiner.hpp"
 #include "results/game_lines.hpp"
 
 namespace arbitro {
@@ -12,6 +13,8 @@ namespace {
 /// How much play an interruption may cost, beyond the game in hand.
 constexpr Duration progress_interval = std::chrono::seconds(1);
 constexpr std::size_t max_transcript_bytes = 1 << 20;
+
+constexpr std::string_view game_heading = "# arbitro: game ";
 
 std::string transcripts_of(const GameRecord& game, const std::array<std::string, 2>& names) {
     std::string text;
@@ -46,25 +49,42 @@ std::string transcripts_of_game(std::string_view transcripts, int game) {
     return text;
 }
 
+// A unit's first game has no heading. After a gap in a long log, no line is known to be a game's until the next
+// heading.
+std::string log_of_game(std::string_view log, UnitId unit, int game) {
+    std::string text;
+    bool wanted = game == unit.first_game;
+    for (const std::string_view line : lines_of(log)) {
+        const bool heading = line.starts_with(game_heading);
+        if (heading) wanted = line.substr(game_heading.size()) == std::to_string(game);
+        if (wanted && !heading) (text += line) += '\n';
+        if (line.ends_with(" bytes left out]")) wanted = false;
+    }
+    return text;
+}
+
 UnitPlayer::UnitPlayer(const PlaySettings& settings, std::shared_ptr<const Sandbox> sandbox, const Context& context)
     : settings_(settings),
       stop_(context.stop),
-      seeds_(settings.seed),
+      seeds_(settings.rules.is_exam() ? settings.exam_seed : settings.seed),
       launcher_(std::in_place, std::move(sandbox), context) {}
 
 UnitRecord UnitPlayer::play(const Unit& unit, const Listener& listener) {
     UnitRecord record = unit.so_far;
     record.id = unit.id;
     std::array<std::unique_ptr<Seat>, 2> seats;
-    for (int player = 0; player < (unit.trial ? 1 : 2); ++player) {
+    std::vector<Log*> logs;
+    if (settings_.rules.is_exam()) seats[1] = std::make_unique<Examiner>(settings_.rules.variant);
+    for (int player = 0; player < (unit.trial || settings_.rules.is_exam() ? 1 : 2); ++player) {
         const SeatSettings settings{*launcher_, unit.programs[player], settings_.rules, unit.names[player]};
         logs_.push_back({settings.log, settings_.folder / log_file(unit.id, player)});
+        logs.push_back(settings.log.get());
         seats[player] = settings_.seat_for(settings);
     }
     if (unit.trial) {
         record.result.emplace().faults[0] = try_opening(*seats[0], seeds_.for_bot(unit.id.match.text(), {}, starter));
     } else {
-        play_games(unit, {seats[0].get(), seats[1].get()}, listener, record);
+        play_games(unit, {seats[0].get(), seats[1].get()}, logs, listener, record);
     }
     // Whatever stopped the referee may have struck the bots first.
     if (record.result->ended_by_fault()) throw_if_stopped(stop_);
@@ -73,29 +93,34 @@ UnitRecord UnitPlayer::play(const Unit& unit, const Listener& listener) {
     return record;
 }
 
-void UnitPlayer::play_games(const Unit& unit, const std::array<Seat*, 2>& seats, const Listener& listener,
-                            UnitRecord& record) {
-    const std::string id = unit.id.match.text();
+void UnitPlayer::play_games(const Unit& unit, const std::array<Seat*, 2>& seats, const std::vector<Log*>& logs,
+                            const Listener& listener, UnitRecord& record) {
+    const bool exam = settings_.rules.is_exam();
+    const std::string id = exam ? std::string(exam_match) : unit.id.match.text();
     const GameLinePrinter printer(unit.id.match, unit.names, settings_.rules.on_fault);
     // An operator saw how an interrupted game went, so it must not come round again with the same secret.
-    const Seeds seeds = unit.needs_operator() ? Seeds(random_seed()) : seeds_;
+    const Seeds seeds = unit.needs_operator() && !exam ? Seeds(random_seed()) : seeds_;
     Match match(settings_.rules, unit.plan);
     for (const GameLine& line : parse_game_lines(record.games)) match.add(line.game);
 
     Duration reported = awake_time();
     while (const std::optional<GameSlot> slot = match.next()) {
         throw_if_stopped(stop_);
-        const GameRecord game =
-            relay_game(settings_.rules, *slot, {seats[slot->player(starter)], seats[slot->player(second)]},
-                       {seeds.for_bot(id, *slot, starter), seeds.for_bot(id, *slot, second)}, listener.on_move);
+        if (slot->game != unit.id.first_game && slot->replay == 0) {
+            for (Log* log : logs) log->start_section(fmt::format("{}{}", game_heading, slot->game));
+        }
+        std::optional<GameRecord> unplayed = match.unplayed_game();
+        const GameRecord game = unplayed ? std::move(*unplayed) : play_game(seeds, id, *slot, seats, listener.on_move);
         if (game.outcome == Outcome::forfeit) {
             throw_if_stopped(stop_);
             if (record.transcripts.size() < max_transcript_bytes)
                 record.transcripts += transcripts_of(game, unit.names);
         }
         match.add(game);
+        if (listener.on_game) listener.on_game(game);
         printer.print(game, record.games);
-        if (game.outcome == Outcome::forfeit || !match.next()) save_screens(unit, game, seats, !match.next());
+        if (!unplayed && (game.outcome == Outcome::forfeit || !match.next()))
+            save_screens(unit, game, seats, !match.next());
         if (match.next() && listener.on_progress &&
             (unit.needs_operator() || awake_time() - reported > progress_interval)) {
             listener.on_progress(record);
@@ -103,6 +128,16 @@ void UnitPlayer::play_games(const Unit& unit, const std::array<Seat*, 2>& seats,
         }
     }
     record.result = match.result();
+}
+
+GameRecord UnitPlayer::play_game(const Seeds& seeds, std::string_view match, GameSlot slot,
+                                 const std::array<Seat*, 2>& seats, const MoveObserver& on_move) const {
+    Relay relay(settings_.rules, slot, {seats[slot.player(starter)], seats[slot.player(second)]},
+                {seeds.for_bot(match, slot, starter), seeds.for_bot(match, slot, second)});
+    if (settings_.rules.relabel)
+        relay.relabel({seeds.for_relabelling(match, slot, starter), seeds.for_relabelling(match, slot, second)});
+    relay.play({}, on_move);
+    return relay.end();
 }
 
 // A match has one picture for each player, and of a long match's ranges only the first may write it, or one with a

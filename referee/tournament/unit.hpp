@@ -31,6 +31,8 @@ struct PlaySettings {
     Path folder;  ///< For logs/ and screens/.
     SandboxMode sandbox = SandboxMode::automatic;
     HiddenPaths hidden;
+    /// The tournament's own seed, which no ruling changes.
+    std::string exam_seed;
     /// Tests put in scripted seats. Other machines always use the real ones.
     std::function<std::unique_ptr<Seat>(const SeatSettings&)> seat_for = make_seat;
 };
@@ -41,6 +43,9 @@ Path log_file(UnitId id, int player);
 /// The part of UnitRecord::transcripts that is about one game.
 std::string transcripts_of_game(std::string_view transcripts, int game);
 
+/// The part of a unit's log that was written during one game.
+std::string log_of_game(std::string_view log, UnitId unit, int game);
+
 /// Plays units, one after another, on one thread.
 class UnitPlayer {
 public:
@@ -48,6 +53,7 @@ public:
         /// Now and then between the games of a slow unit, so that an interruption costs little.
         std::function<void(const UnitRecord&)> on_progress;
         MoveObserver on_move;
+        MoveObserver on_game = {};  ///< After each game, with its outcome.
     };
 
     UnitPlayer(const PlaySettings& settings, std::shared_ptr<const Sandbox> sandbox, const Context& context);
@@ -63,7 +69,10 @@ private:
         std::string written;
     };
 
-    void play_games(const Unit& unit, const std::array<Seat*, 2>& seats, const Listener& listener, UnitRecord& record);
+    void play_games(const Unit& unit, const std::array<Seat*, 2>& seats, const std::vector<Log*>& logs,
+                    const Listener& listener, UnitRecord& record);
+    GameRecord play_game(const Seeds& seeds, std::string_view match, GameSlot slot, const std::array<Seat*, 2>& seats,
+                         const MoveObserver& on_move) const;
     void save_screens(const Unit& unit, const GameRecord& game, const std::array<Seat*, 2>& seats, bool last) const;
     void write_logs();
 

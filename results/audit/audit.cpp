@@ -80,7 +80,7 @@ private:
     // The draw is taken as listed. A match's games are published only once every earlier match has been played.
     void replay_without_seed() {
         const MatchPlan usual = usual_plan();
-        const MatchPlan playoff = pairing_for_points(nobody, nobody, setup_.rules.playoff_games).plan;
+        const MatchPlan playoff = plan_for_points(setup_.rules, setup_.rules.playoff_games);
         std::vector<Tally> totals(setup_.entrants.size());
         bool in_order = true;
         std::int64_t without_games = 0;
@@ -95,9 +95,8 @@ private:
                     continue;
                 }
                 const MatchResult result = replay_match(id, {match.players, phase.playoff ? playoff : usual});
-                const bool voided =
-                    (phase.playoff || setup_.traits().for_points) &&
-                    (published_.struck_off[match.players[0]] || published_.struck_off[match.players[1]]);
+                const bool voided = setup_.voids_matches(phase.playoff) && (published_.struck_off[match.players[0]] ||
+                                                                            published_.struck_off[match.players[1]]);
                 for (const int player : {0, 1})
                     totals[match.players[player]] += voided ? Tally{} : result.tallies[player];
             }
@@ -148,6 +147,7 @@ private:
         Match match(setup_.rules, pairing.plan);
         while (const std::optional<GameSlot> slot = match.next()) {
             const GameRecord game = due_game(id, *slot, pairing);
+            check_against_match(id, game, match);
             match.add(game);
             repeats_.add(pairing, game);
         }
@@ -170,6 +170,22 @@ private:
         }
         check_game(*line);
         return std::move(line->game);
+    }
+
+    void check_against_match(MatchId id, const GameRecord& game, const Match& match) const {
+        const auto fail = [&](const std::string& flaw) { differ_in_games(game_name(id, game.slot) + ": " + flaw); };
+        if (const std::optional<GameRecord> unplayed = match.unplayed_game()) {
+            if (game != *unplayed) fail("it should have been forfeited unplayed, by give_up_after");
+            return;
+        }
+        if (is_unplayed(game)) fail("it was not played, but nobody had been given up on");
+        if (!setup_.rules.is_exam()) return;
+        const Side examiner = game.slot.player(starter) == 1 ? starter : second;
+        if (game.faults[examiner] || game.found_code(examiner)) fail("the examiner neither hits nor has faults");
+        if (!published_.seed_shown) return;
+        const Code due =
+            examiners_secret(setup_.rules.variant, Seeds(setup_.seed).for_bot(exam_match, game.slot, examiner));
+        if (game.secrets[examiner] != due) fail("the seed gives the examiner the secret " + due.text());
     }
 
     void check_game(const GameLine& line) {

@@ -17,6 +17,7 @@ public:
     Flaw run() {
         if (Flaw flaw = check_secrets()) return flaw;
         if (Flaw flaw = replay_moves()) return flaw;
+        if (Flaw flaw = check_relabelling()) return flaw;
         if (Flaw flaw = check_faults()) return flaw;
         return check_result();
     }
@@ -25,7 +26,8 @@ private:
     Flaw check_secrets() const {
         for (const Side side : both_sides) {
             const std::optional<Code>& secret = record_.secrets[side];
-            if (!secret && !record_.faults[side]) return name(side) + " has neither a secret nor a fault";
+            if (!secret && !record_.faults[side] && rules_.give_up_after == 0)
+                return name(side) + " has neither a secret nor a fault";
             if (secret && !rules_.variant.contains(*secret)) return invalid("the secret of " + name(side), *secret);
         }
         return std::nullopt;
@@ -50,6 +52,25 @@ private:
             if (made[side] == record_.moves[side].size()) continue;
             return guess_name(side, made[side] + 1) +
                    (game_.settled() ? " comes after the end of the game" : " is out of its turn");
+        }
+        return std::nullopt;
+    }
+
+    // A renaming keeps the clue between any two codes.
+    Flaw check_relabelling() const {
+        for (const Side side : both_sides) {
+            const std::vector<Move>& moves = record_.moves[side];
+            for (std::size_t i = 0; i < moves.size(); ++i) {
+                if (moves[i].printed.has_value() != rules_.relabel)
+                    return std::string("it has \"printed\" only if the rules have relabel, and then always");
+                if (!rules_.relabel) continue;
+                if (!rules_.variant.contains(moves[i].as_made()))
+                    return invalid("printed " + guess_name(side, i + 1), moves[i].as_made());
+                for (const Move& earlier : std::span(moves).first(std::min<std::size_t>(i, 20))) {
+                    if (score(earlier.guess, moves[i].guess) != score(earlier.as_made(), moves[i].as_made()))
+                        return guess_name(side, i + 1) + " is no renaming of the one printed";
+                }
+            }
         }
         return std::nullopt;
     }
@@ -106,6 +127,10 @@ private:
 };
 
 }  // namespace
+
+bool is_unplayed(const GameRecord& game) {
+    return std::ranges::any_of(both_sides, [&](Side side) { return !game.secrets[side] && !game.faults[side]; });
+}
 
 std::optional<std::string> flaw_in_game(const GameLine& line, const Rules& rules) {
     return GameCheck(line, rules).run();

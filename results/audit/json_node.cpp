@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -52,6 +53,10 @@ std::vector<JsonNode> JsonNode::pair() const {
     return items();
 }
 
+bool JsonNode::has(const std::string& key) const {
+    return json_->contains(key);
+}
+
 bool JsonNode::is_null() const {
     return json_->is_null();
 }
@@ -74,16 +79,18 @@ std::int64_t JsonNode::number(std::int64_t least, std::int64_t most) const {
     return static_cast<std::int64_t>(value);
 }
 
-std::optional<std::string> JsonNode::difference_from(const Json& expected) const {
+std::optional<std::string> JsonNode::difference_from(const Json& expected,
+                                                     std::span<const std::string_view> optional) const {
     if (expected.is_object() && json_->is_object()) {
         for (const auto& [key, value] : expected.items()) {
-            if (!json_->contains(key)) return path_to(key) + " is missing";
-            if (auto difference = (*this)[key].difference_from(value)) return difference;
+            if (!has(key) && std::ranges::count(optional, key) > 0) continue;
+            if (!has(key)) return path_to(key) + " is missing";
+            if (auto difference = (*this)[key].difference_from(value, optional)) return difference;
         }
     } else if (expected.is_array() && json_->is_array()) {
         const std::vector<JsonNode> nodes = items();
         for (std::size_t i = 0; i < std::min(nodes.size(), expected.size()); ++i) {
-            if (auto difference = nodes[i].difference_from(expected[i])) return difference;
+            if (auto difference = nodes[i].difference_from(expected[i], optional)) return difference;
         }
         if (nodes.size() > expected.size()) return nodes[expected.size()].path_ + " should not be there";
         if (nodes.size() < expected.size()) return path_ + " lacks " + abridged(dump(expected[nodes.size()]));

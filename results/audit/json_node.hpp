@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ public:
     std::vector<JsonNode> items() const;
     std::vector<JsonNode> pair() const;
 
+    bool has(const std::string& key) const;
     bool is_null() const;
     bool flag() const;
     const std::string& text() const;
@@ -36,7 +38,9 @@ public:
     }
 
     /// The first place where this lacks or contradicts something in `expected`. Further keys here are no difference.
-    std::optional<std::string> difference_from(const Json& expected) const;
+    /// Nor is the lack of one of `optional`.
+    std::optional<std::string> difference_from(const Json& expected,
+                                               std::span<const std::string_view> optional = {}) const;
 
     [[noreturn]] void fail(const std::string& complaint) const;
 

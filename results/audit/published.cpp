@@ -42,6 +42,9 @@ Rules bounded_rules(const JsonNode& rules) {
     for (const char* key : {"max_guesses", "games_per_pairing"}) rules[key].number(1, 1'000'000'000);
     for (const char* key : {"max_replays", "max_stalled_phases", "playoff_games"}) rules[key].number(0, 100'000'000);
     for (const char* key : {"move_time_ms", "start_time_ms", "memory_bytes"}) rules[key].number(1, max_listed_count);
+    for (const char* key : {"give_up_after", "rounds", "exam_games", "exam_limit"}) {
+        if (rules.has(key)) rules[key].number(1, 10'000);
+    }
     return rules.read(rules_from);
 }
 
@@ -52,7 +55,7 @@ EntrantId entrant_at(const JsonNode& name, const std::map<std::string, EntrantId
 }
 
 bool comes_from_games(const Warning& warning) {
-    return warning.kind == "repeated_secrets" || warning.kind == "repeated_openings";
+    return warning.kind == "repeated_secrets" || warning.kind == "repeated_openings" || warning.kind == "same_play";
 }
 
 }  // namespace
@@ -70,7 +73,8 @@ Published::~Published() = default;
 void Published::read() {
     const JsonNode top(*json_);
     require_known_version(top["schema_version"], schema_version);
-    require_known_version(top["rules_version"], rules_version);
+    require_known_version(top["rules_version"], newest_rules_version);
+    setup.ranked_by_total = top["rules_version"].number(1, INT_MAX) == 1;
     const std::string status = top["status"].text();
     finished = status == "finished";
     if (!finished && status != "running" && status != "scheduled") top["status"].fail("is not a tournament's status");
@@ -101,20 +105,27 @@ void Published::read() {
 void Published::read_entrants() {
     const JsonNode top(*json_);
     const std::vector<JsonNode> rows = top["standings"].items();
-    if (rows.size() < 2) top["standings"].fail("has fewer than two entrants");
+    const bool exam = setup.traits().has_examiner;
+    if (rows.size() + (exam ? 1 : 0) < 2) top["standings"].fail("has fewer than two entrants");
     for (const JsonNode& row : rows) {
         if (!ids_.emplace(row["name"].text(), nobody).second) row["name"].fail("is that of an earlier row too");
     }
-    // By name, so that the order which is being checked can sway nothing; but a gauntlet is about its first entrant.
-    EntrantId next = 0;
-    for (auto& [entrant, id] : ids_) id = next++;
-    if (setup.traits().has_challenger) {
-        entrant_at(top["challenger"], ids_);
-        std::swap(ids_.begin()->second, ids_.at(top["challenger"].text()));
+    // By name, so that the order which is being checked can sway nothing; but some formats go by who is listed first.
+    std::vector<JsonNode> listed_first;
+    if (exam && !ids_.emplace(top["examiner"].text(), nobody).second)
+        top["examiner"].fail("has a row in the standings");
+    if (exam || setup.traits().has_challenger) listed_first = {top[exam ? "examiner" : "challenger"]};
+    if (setup.rules.seeded) listed_first = top["seeding"].items();
+    for (const JsonNode& entrant : listed_first) {
+        if (entrant_at(entrant, ids_) != nobody) entrant.fail("is listed twice");
+        ids_[entrant.text()] = static_cast<EntrantId>(setup.entrants.size());
+        setup.entrants.push_back({.name = entrant.text()});
     }
+    auto next = static_cast<EntrantId>(setup.entrants.size());
+    for (auto& [entrant, id] : ids_) id = id == nobody ? next++ : id;
 
-    setup.entrants.resize(rows.size());
-    struck_off.resize(rows.size());
+    setup.entrants.resize(ids_.size());
+    struck_off.resize(ids_.size());
     for (const JsonNode& row : rows) {
         rows_.push_back(entrant_at(row["name"], ids_));
         Entrant& entrant = setup.entrants[rows_.back()];
@@ -156,7 +167,7 @@ std::optional<std::string> Published::difference_from(const Bracket& bracket,
     }
     warnings.insert(warnings.end(), repeat, repeats.end());
 
-    return JsonNode(*json_).difference_from(parse_json(standings_json(bracket, true, warnings)));
+    return difference_from_json(parse_json(standings_json(bracket, true, warnings)));
 }
 
 std::optional<std::string> Published::difference_from(const std::vector<Tally>& totals) const {
@@ -169,9 +180,19 @@ std::optional<std::string> Published::difference_from(const std::vector<Tally>& 
                         {"lost", tally.lost},
                         {"tied", tally.tied},
                         {"mean_guesses", mean ? Json(*mean) : Json()},
-                        {"prize", nullptr}});
+                        {"prize", nullptr},
+                        {"forfeits", tally.forfeited}});
+        if (const auto score = tally.scores.mean()) rows.back()["score"] = *score;
     }
-    return JsonNode(*json_).difference_from({{"champion", nullptr}, {"standings", std::move(rows)}});
+    return difference_from_json({{"champion", nullptr}, {"standings", std::move(rows)}});
+}
+
+std::optional<std::string> Published::difference_from_json(const Json& expected) const {
+    // These came together, and the first files that arbitro wrote have none of them.
+    constexpr auto later_keys =
+        std::to_array<std::string_view>({"examiner", "seeding", "forfeits", "counts", "points_share"});
+    return JsonNode(*json_).difference_from(
+        expected, std::span(later_keys).first(json_->contains("examiner") ? 0 : later_keys.size()));
 }
 
 bool Published::has_private_warnings() const {

@@ -50,6 +50,7 @@ public:
     bool has_private_warnings() const;
 
 private:
+    std::optional<std::string> difference_from_json(const Json& expected) const;
     void read();
     void read_entrants();
     void read_phases();

@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import re
 import shlex
 import subprocess
 import time
@@ -72,7 +73,7 @@ class Results:
     def log(self, name):
         """All that an entrant wrote to its logs."""
         return "".join(
-            path.read_text()
+            re.sub(r"# arbitro: game \d+\n", "", path.read_text())
             for phase in self.standings["phases"] for match in phase["matches"] if name in match["players"]
             for path in sorted(self.folder.glob(f"logs/{match['id']}-{match['players'].index(name) + 1}.*")))
 

@@ -24,7 +24,7 @@ CLEAN = 'name = "Copa"\nseed = "s"\nprizes = ["A trip"]\n' + ENTRANTS
     ('[rules]\nmove_time = 4m\n', "text goes in quotes"),
     ('[rules]\nlength = 9\n', 't.toml:2: "length": must be from 3 to 6'),
     ('[rules]\ndigits = "1-4"\n', 't.toml:2: "digits": there are fewer than two codes'),
-    ('format = "swiss"\n', 't.toml:1: "format": "swiss" is not one of contest'),
+    ('format = "ladder"\n', 't.toml:1: "format": "ladder" is not one of contest'),
     ('name = “Copa”\n', "use plain quotes"),
     ('[[entrant]]\nname = "C"\n', 't.toml:1: this entrant has no "command"'),
     ('[[entrant]]\nname = "C"\ncommand = "./missing"\n', 't.toml:3: "command": there is no program "./missing"'),

@@ -81,8 +81,8 @@ TEST_CASE("under forfeit_game a fault loses one game") {
     const Course course = course_of("ax", {}, {.on_fault = OnFault::forfeit_game});
     CHECK(course.slots == "1.0 2.0");
     CHECK(!course.result.ended_by_fault());
-    CHECK(course.result.tallies[0] == Tally{.lost = 2});
-    CHECK(course.result.tallies[1] == Tally{.won = 1, .lost = 1});
+    CHECK(course.result.tallies[0] == Tally{.lost = 2, .forfeited = 2});
+    CHECK(course.result.tallies[1] == Tally{.won = 1, .lost = 1, .forfeited = 1});
 }
 
 TEST_CASE("a level match goes on two games at a time, as far as the plan allows") {

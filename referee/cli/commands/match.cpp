@@ -62,7 +62,7 @@ const Registration match_registration([] {
                      [](const std::string& text) { return head_to_head::Sprt::parse(text), text; }},
                     {"out", "DIR", "Keep the match as a tournament, to replay or resume", folder_value},
                     {"json", "", "Print the result as JSON"}} +
-            seed_option() + variant_options() + limit_options() + running_options(),
+            head_to_head_options() + seed_option() + variant_options() + limit_options() + running_options(),
         .examples = {"arbitro match mine house:knuth", "arbitro match new old --sprt 0,10 --out test"},
         .run = play_match_command};
 });

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "referee/seats/examiner.hpp"
+
 namespace arbitro {
 namespace {
 
@@ -61,25 +63,9 @@ Code Steerer::random_code() {
     return rules_.variant.code_at(random_.below(rules_.variant.size()));
 }
 
-// Random guesses seldom earn the rare clues, such as 5H or 2H 3M. A few changes to the secret do.
-Code Steerer::near_miss(const Code& secret) {
-    const Variant& variant = rules_.variant;
-    std::string text = secret.text();
-    for (int changes = 1 + random_.below(2 * variant.length()); changes > 0; --changes) {
-        char& place = text[random_.below(variant.length())];
-        const std::string& pool = random_.below(2) == 0 ? text : variant.digits();
-        const char digit = pool[random_.below(static_cast<int>(pool.size()))];
-        if (const std::size_t taken = text.find(digit); taken != std::string::npos && !variant.repeats()) {
-            text[taken] = place;
-        }
-        place = digit;
-    }
-    return Code::parse(text).value();
-}
-
 Code Steerer::hard_guess(const Code& secret) {
     for (int tries = 0;; ++tries) {
-        const Code guess = tries % 2 == 0 ? near_miss(secret) : random_code();
+        const Code guess = tries % 2 == 0 ? near_miss(rules_.variant, secret, random_) : random_code();
         if (guess != secret && (tries > 500 || !cases_.contains(case_of(secret, guess)))) return guess;
     }
 }

@@ -43,7 +43,6 @@ private:
     Answer<std::optional<Code>> guess(bool last_chance) override;
     Clue clue_for(const Code& guess) override;
     Code random_code();
-    Code near_miss(const Code& secret);
     Code hard_guess(const Code& secret);
     bool fits_clues(const Code& code) const;
 

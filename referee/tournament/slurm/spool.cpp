@@ -93,6 +93,7 @@ void ArrayFolder::write(const TaskSettings& shared, const std::vector<std::vecto
                  dump({{"version", ARBITRO_VERSION},
                        {"rules", json_of(shared.play.rules)},
                        {"seed", json_of_bytes(shared.play.seed)},
+                       {"exam_seed", json_of_bytes(shared.play.exam_seed)},
                        {"sandbox", shared.play.sandbox},
                        {"hidden", json_of_bytes(std::vector(shared.play.hidden.begin(), shared.play.hidden.end()))},
                        {"needed", json_of_bytes(shared.needed)}}));
@@ -106,7 +107,8 @@ std::optional<TaskSettings> ArrayFolder::task_settings() const try {
                              bytes_from(json.at("seed")),
                              {},
                              json.at("sandbox"),
-                             {hidden.begin(), hidden.end()}},
+                             {hidden.begin(), hidden.end()},
+                             bytes_from(json.value("exam_seed", Json("")))},
                             paths_from(json.at("needed"))};
     });
 } catch (const MachineError&) {
