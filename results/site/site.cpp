@@ -67,9 +67,8 @@ Site::Site(const Ledger& ledger, const Bracket& bracket, Showing showing)
       warnings_(showing == Showing::held_back ? std::vector<Warning>() : ledger.warnings()),
       timetable_(Timetable::stored_in(ledger.store())),
       matches_of_(bracket.setup().entrants.size()),
-      struck_off_(matches_of_.size()) {
+      counting_(bracket.setup(), bracket.standings()) {
     if (showing != Showing::held_back && !bracket.finished()) begun_ = ledger.store().matches_begun();
-    for (const Standing& row : bracket.standings()) struck_off_[row.entrant] = row.struck_off();
     for (const Phase& phase : bracket.phases()) {
         if (phase.is_trial()) continue;
         MatchId id{phase.number, 0};
@@ -213,14 +212,17 @@ Json Site::tournament_data() const {
 Json Site::phase_summary(const Phase& phase) const {
     const GameFiles files(phase);
     std::int64_t played = 0;
+    std::int64_t counting_for_nobody = 0;
     std::int64_t games = 0;
     for (const Pairing& pairing : phase.matches) {
         if (!pairing.result) continue;
         ++played;
+        if (is_void(phase, pairing)) ++counting_for_nobody;
         games += pairing.result->games;
     }
     Json json{{"matches", phase.matches.size()},
               {"played", played},
+              {"void", counting_for_nobody},
               {"games", games},
               {"byes", phase.byes},
               {"matches_per_group", files.matches_per_group},
@@ -238,11 +240,12 @@ Json Site::match_data(MatchId id) const {
     const std::optional<MatchResult>& result = pairing.result;
     if (!result && std::ranges::binary_search(begun_, id)) json["begun"] = true;
     if (!result) return json;
-    const bool for_points = bracket_.setup().traits().for_points || phase_numbered(id.phase)->playoff;
-    if (for_points && (struck_off_[pairing.players[0]] || struck_off_[pairing.players[1]])) json["counts"] = false;
+    if (is_void(*phase_numbered(id.phase), pairing)) json["counts"] = false;
     json["score"] = {result->tallies[0].won, result->tallies[1].won};
     json["games"] = result->games;
     json["ties"] = result->tallies[0].tied;
+    if (result->tallies[0].forfeited > 0 || result->tallies[1].forfeited > 0)
+        json["forfeits"] = {result->tallies[0].forfeited, result->tallies[1].forfeited};
     if (pairing.advanced[0] || pairing.advanced[1]) json["advanced"] = pairing.advanced;
     if (result->ended_by_fault())
         json["faults"] = Json::array({json_of(result->faults[0]), json_of(result->faults[1])});
@@ -311,6 +314,10 @@ std::optional<std::string> Site::games_data(int number, int group, int part) {
 std::optional<std::string> Site::screen(const std::string& name) const {
     if (!screens_.contains(name)) return std::nullopt;
     return read_file(ledger_.folder() / screens_folder / name, max_screen_bytes);
+}
+
+bool Site::is_void(const Phase& phase, const Pairing& pairing) const {
+    return bracket_.setup().voids_matches(phase.playoff) && !counting_.has(phase, pairing);
 }
 
 const Phase* Site::phase_numbered(int number) const {

@@ -68,6 +68,8 @@ private:
     std::optional<std::string> games_data(int number, int group, int part);
     std::optional<std::string> screen(const std::string& name) const;
 
+    /// It counts for nobody. A walkover that puts a player through is not void.
+    bool is_void(const Phase& phase, const Pairing& pairing) const;
     /// Null for a trial, which is no phase of play.
     const Phase* phase_numbered(int number) const;
     const MatchDigest& digest_of(MatchId id);
@@ -82,7 +84,7 @@ private:
     std::vector<std::vector<MatchId>> matches_of_;  ///< By entrant.
     std::set<std::string> screens_;                 ///< Those of finished matches, as "1.3-2.png".
     std::vector<MatchId> begun_;                    ///< In order: the matches with any game on record.
-    std::vector<bool> struck_off_;                  ///< By entrant.
+    CountingMatches counting_;
     std::map<MatchId, MatchDigest> digests_;
 };
 

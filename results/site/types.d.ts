@@ -1,7 +1,7 @@
 // The shapes that the scripts in assets/ share. Those of the data files come from site.cpp.
 
 type Child = Node | string | number | false | null | undefined | Child[];
-type Attributes = Record<string, string | number | boolean | undefined | ((event: Event) => void)>;
+type Attributes = Record<string, string | number | boolean | undefined | ((event: Event) => unknown)>;
 type Page = (tournament: Tournament, ...parts: string[]) => Promise<Child>;
 
 interface Appointment {
@@ -30,7 +30,13 @@ interface Row {
     prize: string | null;
     exhibition: boolean;
     fault: (Fault & { match: string | null }) | null;
+    forfeits?: number;
     points?: number;
+    playoff_points?: number | null;
+    points_share?: number | null;
+    buchholz?: number;
+    score?: number | null;
+    score_interval?: [number, number] | null;
     elo?: number | null;
     elo_interval?: [number, number] | null;
 }
@@ -41,6 +47,8 @@ interface Phase extends Appointment {
     byes: number[];
     matches: number;
     played: number;
+    /** How many of those count for nobody. */
+    void: number;
     games: number;
     matches_per_group: number;
     parts: number;
@@ -61,6 +69,7 @@ interface Rules {
     length: number;
     digits: string;
     repeats: boolean;
+    rounds?: number;
 }
 
 interface Summary {
@@ -73,24 +82,34 @@ interface Summary {
     seed: string | null;
     champion: string | null;
     challenger?: string | null;
+    examiner?: string | null;
+    for_points: boolean;
+    one_phase: boolean;
     standings: Row[];
     phases: Phase[];
     rulings?: Ruling[];
     warnings: { kind: string; entrants: string[]; detail: string }[];
     /** The phases that are announced and not yet drawn. Null without a calendar. */
     calendar: (Appointment & { number: number })[] | null;
+    next_phase?: Appointment | null;
     matches_per_page: number;
     games_per_file: number;
     downloads: string[];
     /** Only from `arbitro serve`. */
     live?: boolean;
+    /** A referee is at work, or a paced show is under way. */
+    playing: boolean;
 }
 
 /** Pairs are in the order of `players`. All from `score` on is missing until it has been played. */
 interface Match extends Appointment {
     id: string;
     players: number[];
+    begun?: boolean;
     score?: number[];
+    /** False if it counts for nobody. */
+    counts?: boolean;
+    forfeits?: number[];
     games?: number;
     ties?: number;
     advanced?: boolean[];
@@ -114,10 +133,24 @@ interface LiveGame {
     clues: string[][];
 }
 
-interface Game extends LiveGame {
-    secrets: (string | null)[];
+interface Verdict {
+    game: number;
+    replay: number;
     result: string;
     winner: string | null;
+    faults: { kind: string; player: string }[];
+}
+
+/** A match in play, or one range of a long one, with its current game. */
+interface LiveMatch extends LiveGame {
+    first_game: number;
+    score: number[];
+    /** The last is a LiveGame too. */
+    finished: Verdict[];
+}
+
+interface Game extends LiveGame, Verdict {
+    secrets: (string | null)[];
     faults: (Fault & { player: string })[];
 }
 
@@ -126,5 +159,5 @@ interface Broadcast {
     serial: string;
     /** Changes with the results. */
     revision: string;
-    games: LiveGame[];
+    games: LiveMatch[];
 }

@@ -32,17 +32,25 @@ def found(folder, bots, head="", command="run", name="Spring", options=()):
     return Results(folder / "out")
 
 
+def published(*arguments, **options):
+    results = found(*arguments, **options)
+    assert arbitro("publish", results.folder).stdout == f"{results.folder}/site/index.html\n"
+    return results
+
+
 def house(count):
     return {f"Bot {number}": HOUSE for number in range(1, count + 1)}
 
 
-def gated_match(folder):
-    """Schedules a match in which Ana starts, and hits at her second guess. Bea then waits for the file folder/gate."""
-    gate = folder / "gate"
-    wait = f"[time.sleep(0.02) for _ in iter(lambda: os.path.exists({str(gate)!r}), True)]"
+def gated_match(folder, head="format = 'gauntlet'\ngames_per_pairing = 2"):
+    """Schedules a match in which Ana hits at her second guess, and in a gauntlet starts. Bea waits at her second for
+    the file folder/gate; or for folder/gateTrue if she started, and folder/gateFalse if not."""
+    gate = str(folder / "gate")
+    is_open = f"os.path.exists({gate!r}) or os.path.exists({gate!r} + str(as_starter))"
+    wait = f"[time.sleep(0.02) for _ in iter(lambda: {is_open}, True)]"
     bots = {"Ana": actor("secret=24681", "guesses=98765,13579"),
             "Bea": actor("secret=13579", "guesses=12346,12347", f"guess2:do={wait}")}
-    return found(folder, bots, "format = 'gauntlet'\ngames_per_pairing = 2", "schedule")
+    return found(folder, bots, head, "schedule")
 
 
 @contextlib.contextmanager
@@ -79,8 +87,8 @@ class Server:
 
 
 @contextlib.contextmanager
-def serving(folder, *options):
-    with running("serve", folder, "--port", 0, *options) as process:
+def serving(folder, *options, port=0):
+    with running("serve", folder, "--port", port, *options) as process:
         url = process.stdout.readline().strip()
         assert url.startswith("http://127.0.0.1:"), process.stderr.read()
         yield Server(url)

@@ -1,6 +1,6 @@
 "use strict";
 
-// A game as a board of guesses and pegs, and the replay that steps through it.
+// A game as a board of guesses and pegs.
 
 /** @param {string} text Such as "1H 2M". */
 function readClue(text) {
@@ -101,13 +101,23 @@ function movesIn({ guesses }) {
     return guesses[0].length + guesses[1].length;
 }
 
+/** A pair of [starter, second] in the order of the match's players. @template T @param {{game: number}} game @param {T[]} pair */
+function inMatchOrder({ game }, pair) {
+    return game % 2 ? pair : [pair[1], pair[0]];
+}
+
 /**
- * @param {Rules} rules
+ * Each player has the same side and colour in every game of a match.
+ * @param {Tournament} tournament
  * @param {LiveGame | Game} game
- * @param {number} step How many moves to show. The sides take turns, the starter first.
+ * @param {object} view
+ * @param {number} [view.step] How many moves to show. The sides take turns, the starter first.
+ * @param {number} [view.rows] Only so many rounds are drawn: the latest.
+ * @param {boolean} [view.inPlay] The next move is awaited.
+ * @param {boolean} [view.covered] The secrets are not shown.
  */
-function board(rules, game, step) {
-    const inPlay = !("result" in game);
+function board(tournament, game, { step = movesIn(game), rows = Infinity, inPlay = false, covered = false }) {
+    const { rules } = tournament.summary;
     const made = [Math.ceil(step / 2), Math.floor(step / 2)].map((count, side) =>
         Math.min(count, game.guesses[side].length),
     );
@@ -117,7 +127,7 @@ function board(rules, game, step) {
 
     const half = (/** @type {string} */ name, /** @type {number} */ side) => {
         const left = codesLeft(rules, game.guesses[side].slice(0, made[side]), game.clues[side]);
-        const row = (/** @type {unknown} */ _, /** @type {number} */ turn) => {
+        const row = (/** @type {number} */ turn) => {
             const shown = turn < made[side];
             const due = inPlay && !settled && 2 * turn + side === step;
             const lastChance = side === 1 && hits(0, turn);
@@ -125,6 +135,7 @@ function board(rules, game, step) {
             return html(
                 `li${state}`,
                 { "aria-current": 2 * turn + side === step - 1 && "step" },
+                html("span.turn", {}, turn + 1),
                 codeTiles(shown ? (game.guesses[side][turn] ?? "★".repeat(rules.length)) : " ".repeat(rules.length)),
                 shown
                     ? pegs(game.clues[side][turn], rules.length)
@@ -137,100 +148,17 @@ function board(rules, game, step) {
                 lastChance && html("strong.last-chance", {}, say("lastChance")),
             );
         };
-        const sought = ("secrets" in game && game.secrets[1 - side]) || "?".repeat(rules.length);
+        const sought = (!covered && "secrets" in game && game.secrets[1 - side]) || "?".repeat(rules.length);
         // The rows still to come are not drawn, since their number would give the end away.
         const rounds = Math.max(6, made[0] + Number(inPlay && !settled && step % 2 === 0));
         return html(
             "div.side",
             {},
-            html("h3", {}, entrantLink(name), side === 0 && html("span.tag", {}, say("starts"))),
+            html("h3", {}, tournament.linkTo(name), side === 0 && html("span.tag", {}, say("starts"))),
             html("p.sought", {}, html("span.note", {}, say("seeks")), codeTiles(sought)),
             html("p.remaining", {}, `${say("codesLeft")}: `, html("b", {}, figure(left[made[side]]))),
-            html("ol", {}, Array.from({ length: rounds }, row)),
+            html("ol", {}, [...Array(rounds).keys()].slice(-rows).map(row)),
         );
     };
-    return html("div.board", {}, game.players.map(half));
-}
-
-/** @type {Page} */
-async function gamePage(tournament, id, gameText, replayText, stepText) {
-    const { phase, match, parts } = await tournament.match(id);
-    if (!match.score) return matchPage(tournament, id);
-    const part = tournament.partOf(phase, numberUpTo(gameText, Infinity));
-    if (part > parts) throw new NoSuchPage();
-    const games = await tournament.games(id, part);
-    const index = games.findIndex(
-        ({ game, replay }) => game === Number(gameText) && replay === Number(replayText ?? 0),
-    );
-    if (index < 0) throw new NoSuchPage();
-    const game = games[index];
-    const last = movesIn(game);
-
-    let step = 0;
-    const stage = html("div");
-    const outcome = html("div.outcome", { "aria-live": "polite" });
-    const slider = /** @type {HTMLInputElement} */ (
-        html("input", {
-            id: "step",
-            type: "range",
-            min: 0,
-            max: last,
-            "aria-label": say("move"),
-            input: () => go(Number(slider.value)),
-        })
-    );
-    /** @param {number} to */
-    function show(to) {
-        step = Math.max(0, Math.min(last, to));
-        slider.value = String(step);
-        refill(stage, board(tournament.summary.rules, game, step));
-        const ending = [
-            html("b", {}, html("bdi", {}, gameVerdict(game))),
-            game.faults.map((fault) => faultNote(fault, entrantLink(fault.player))),
-        ];
-        refill(outcome, step === last ? ending : `${say("move")} ${step}`);
-    }
-    /** @param {number} to */
-    function go(to) {
-        show(to);
-        history.replaceState(null, "", `${gameRoute(game)}/${step}`);
-    }
-    show(/^\d+$/.test(stepText ?? "") ? Number(stepText) : last);
-
-    /** @type {[string, string, string, () => number][]} */
-    const steps = [
-        ["Home", "«", "first", () => 0],
-        ["ArrowLeft", "‹", "previous", () => step - 1],
-        ["ArrowRight", "›", "next", () => step + 1],
-        ["End", "»", "last", () => last],
-    ];
-    const buttons = steps.map(([key, sign, word, target]) =>
-        html(
-            "button",
-            { id: `step-${word}`, "aria-keyshortcuts": key, "aria-label": say(word), click: () => go(target()) },
-            sign,
-        ),
-    );
-    const [before, after] = [games[index - 1], games[index + 1]];
-    return section(
-        gameTitle(game),
-        html(
-            "p.controls",
-            {},
-            html("a", { href: route("match", id, part) }, say("matchN", id)),
-            before && html("a", { href: gameRoute(before), rel: "prev" }, `‹ ${gameTitle(before)}`),
-            after && html("a", { href: gameRoute(after), rel: "next" }, `${gameTitle(after)} ›`),
-        ),
-        html(
-            "div.pager.stepper",
-            {},
-            buttons.slice(0, 2),
-            slider,
-            buttons.slice(2),
-            html("span.note.keys", {}, say("keys")),
-        ),
-        outcome,
-        stage,
-        pegKey(),
-    );
+    return html("div.board", { "--length": rules.length }, inMatchOrder(game, game.players.map(half)));
 }

@@ -10,7 +10,7 @@
  */
 function filled(element, attributes, children) {
     for (const [name, value] of Object.entries(attributes)) {
-        if (typeof value === "function") element.addEventListener(name, value);
+        if (typeof value === "function") Reflect.set(element, `on${name}`, value);
         else if (name.startsWith("--") && element instanceof HTMLElement)
             element.style.setProperty(name, String(value));
         else if (value !== false && value !== undefined)
@@ -44,10 +44,58 @@ function svg(tag, attributes, ...children) {
     return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** @param {Element} element @param {...Child} children */
+const EVENTS = ["onclick", "oninput", "onchange", "onpointerover", "onpointerleave"];
+
+/** Each child by its id, or else by its place among those of its kind. @param {Node} parent */
+function childrenByKey(parent) {
+    /** @type {Map<string, number>} */
+    const counts = new Map();
+    const keyOf = (/** @type {ChildNode} */ node) => {
+        const kind = node.nodeName + (node instanceof Element ? `#${node.id}.${node.classList[0]}` : "");
+        counts.set(kind, (counts.get(kind) ?? 0) + 1);
+        return `${kind} ${counts.get(kind)}`;
+    };
+    return new Map([...parent.childNodes].map((node) => [keyOf(node), node]));
+}
+
+/** Makes a node like another of its kind. @param {Node} old @param {Node} fresh */
+function patch(old, fresh) {
+    if (!(old instanceof Element && fresh instanceof Element)) {
+        if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+        return;
+    }
+    for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    for (const { name, value } of fresh.attributes) {
+        if (old.getAttribute(name) === value) continue;
+        if (name === "style" && old instanceof HTMLElement) old.style.cssText = value;
+        else old.setAttribute(name, value);
+    }
+    for (const event of EVENTS) Reflect.set(old, event, Reflect.get(fresh, event));
+    const value = fresh.matches("input, select") ? Reflect.get(fresh, "value") : undefined;
+    patchChildren(old, fresh);
+    if (value !== undefined && value !== Reflect.get(old, "value")) Reflect.set(old, "value", value);
+}
+
+/** @param {Element} old @param {Element} fresh */
+function patchChildren(old, fresh) {
+    const [present, wanted] = [childrenByKey(old), childrenByKey(fresh)];
+    for (const [key, node] of present) if (!wanted.has(key)) node.remove();
+    let next = old.firstChild;
+    for (const [key, node] of wanted) {
+        const kept = present.get(key);
+        if (kept) patch(kept, node);
+        if (next && kept === next) next = next.nextSibling;
+        else old.insertBefore(kept ?? node, next);
+    }
+}
+
+/**
+ * Changes only what differs, so that the focus, a selection, a scroll or a click under way outlasts it. The nodes given
+ * may thus never reach the page: a listener finds its element in the event.
+ * @param {Element} element @param {...Child} children
+ */
 function refill(element, ...children) {
-    element.replaceChildren();
-    filled(element, {}, children);
+    patchChildren(element, html("div", {}, children));
 }
 
 /** @param {...(string | number)} parts */
@@ -63,6 +111,30 @@ function entrantLink(name) {
 /** @param {string} title @param {...Child} children */
 function section(title, ...children) {
     return html("section", {}, html("h2", {}, title), children);
+}
+
+/** The section that gives the browser's tab its title. @param {string} title @param {...Child} children */
+function mainSection(title, ...children) {
+    return html("section", {}, html("h2.title", {}, title), children);
+}
+
+/** @param {Child} text */
+function note(text) {
+    return text && html("p.note", {}, text);
+}
+
+/** @param {Event} event Of an input or a select. */
+function typedIn({ target }) {
+    return /** @type {HTMLInputElement} */ (target).value;
+}
+
+/** @param {string} word @param {Child} sign @param {string} keys Those that press it. @param {() => void} click */
+function keyButton(word, sign, keys, click) {
+    return html(
+        "button",
+        { id: `key-${word}`, "aria-keyshortcuts": keys, "aria-label": say(word), title: say(word), click },
+        sign,
+    );
 }
 
 /** Something that may be wider than the screen. @param {string} label @param {Child} content */

@@ -32,6 +32,29 @@ function faultsOf({ fault }, { forfeits }) {
     return notes.length > 0 && section(say("faults"), notes);
 }
 
+/** Its byes, and when it plays next. @param {Tournament} tournament @param {Row} row @param {Career} career */
+function agendaOf({ summary, isFinished, isElimination }, row, { matches }) {
+    const byes = summary.phases.filter((phase) => phase.byes.includes(row.id));
+    const current = summary.phases.at(-1);
+    const match = matches.find(({ score }) => !score);
+    const line = (/** @type {string} */ href, /** @type {string} */ title, /** @type {Appointment} */ appointment) =>
+        html(
+            "p.notice.next",
+            {},
+            html("b", {}, `${say("playsNext")}: `),
+            html("a", { href }, [title, whenAndWhere(appointment)].filter(Boolean).join(" · ")),
+        );
+    // A Swiss that is left to choose its number of rounds does not publish it.
+    const lastPhase = summary.one_phase ? 1 : (summary.rules.rounds ?? Infinity);
+    let next;
+    if (current && match) next = line(route("match", match.id), say("matchN", match.id), { ...current, ...match });
+    else if (current && !isFinished && !current.playoff && row.status === "active" && current.number < lastPhase) {
+        const doubt = say(isElimination || lastPhase < Infinity ? "notDrawn" : "ifAny");
+        next = line(route("matches"), `${say("phaseN", current.number + 1)} (${doubt})`, summary.next_phase ?? {});
+    }
+    return [next, byes.length > 0 && html("p.note.byes", {}, say("byeIn", byes.map(phaseTitle).join(", ")))];
+}
+
 /** @type {Page} */
 async function entrantPage(tournament, name, pageText) {
     const row = tournament.rows.find((candidate) => candidate.name === name);
@@ -45,11 +68,24 @@ async function entrantPage(tournament, name, pageText) {
         .filter(({ key }) => key !== "entrant" && key !== "decidedBy")
         .map((column) => [say(column.key), cellOf(column, row)]);
     if (row.prize !== null) figures.push([say("prize"), html("bdi", {}, row.prize)]);
-    const path = !tournament.isLeague && html("a", { href: route("bracket", "all", name) }, say("bracket"));
+    const path = tournament.isElimination && html("a", { href: route("bracket", "all", name) }, say("bracket"));
     return [
-        html("section", {}, html("h2.entrant", {}, html("bdi", {}, name)), byline(row), facts(figures)),
+        html(
+            "section",
+            {},
+            html("h2.entrant.title", {}, html("bdi", {}, name)),
+            byline(row),
+            facts(figures),
+            guessesNote(tournament),
+            agendaOf(tournament, row, career),
+        ),
         faultsOf(row, career),
-        section(say("histogram"), histogram(career.found_in)),
+        career.matches.some(({ games }) => games) &&
+            section(
+                say("histogram"),
+                histogram(career.found_in),
+                note(career.matches.some(({ counts, games }) => games && counts === false) && say("histogramVoid")),
+            ),
         section(
             say("matches"),
             pager(page, pages, (to) => ({ href: route("entrant", name, to) })),

@@ -1,82 +1,157 @@
 "use strict";
 
-// A league's pictures: ratings with their intervals, and the cross-table.
+// The pictures of a tournament for points, and of an exam: the cross-table, and figures with their intervals.
 
 /** Each row of the cross-table is one entrant's file, so a large table is shown a block at a time. */
 const CROSS_BLOCK = 20;
 /** With more opponents than this the files are long, and a block has half as many rows. */
 const LONG_CAREER = 400;
 
-/** @param {Row[]} rows Those to draw. @param {Row[]} all Those that set the scale. */
-function ratingsChart(rows, all) {
-    const ends = all.flatMap((row) => row.elo_interval ?? []);
-    const [least, most] = [Math.min(0, ...ends) - 1, Math.max(0, ...ends) + 1];
-    const at = (/** @type {number} */ elo) => `${(100 * (elo - least)) / (most - least)}%`;
-    const line = (/** @type {Row} */ { name, elo, elo_interval: interval }) =>
-        html(
-            "tr",
-            {},
-            html("th", { scope: "row" }, entrantLink(name)),
-            html(
-                "td.scale",
-                { "--zero": at(0) },
-                interval && html("span.interval", { "--from": at(interval[0]), "--to": at(interval[1]) }),
-                interval && html("span.estimate", { "--at": at(elo ?? 0) }),
-            ),
-            html(
-                "td",
-                {},
-                figure(elo),
-                interval && html("small", {}, `${figure(interval[0])} … ${figure(interval[1])}`),
-            ),
-        );
-    return html("table.ratings", {}, html("tbody", {}, rows.map(line)));
+/** @param {number[]} numbers */
+function median(numbers) {
+    return [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 }
 
-/** @param {Match | undefined} match @param {Row} row */
-function crossCell(match, row) {
-    if (!match) return html("td.blank");
-    const own = match.players.indexOf(row.id);
-    const [won, lost] = match.score ? [match.score[own], match.score[1 - own]] : [0, 0];
-    const [look, sign] = won > lost ? ["ahead", "▲"] : won < lost ? ["behind", "▼"] : ["level", ""];
-    const text = match.score ? `${won}–${lost}${match.faults?.[own] ? "!" : sign}` : "·";
-    return html(`td.${look}`, {}, html("a", { href: route("match", match.id), title: say("matchN", match.id) }, text));
+/** The ends of a scale that takes in every interval but a few that are far from the rest. @param {[number, number][]} intervals */
+function scaleFor(intervals) {
+    const middles = intervals.map(([low, high]) => (low + high) / 2);
+    const centre = median(middles);
+    const spread = Math.max(
+        median(middles.map((middle) => Math.abs(middle - centre))),
+        median(intervals.map(([low, high]) => (high - low) / 2)),
+    );
+    const near = intervals.filter((_, i) => Math.abs(middles[i] - centre) <= 5 * spread);
+    const ends = (near.length >= 0.75 * intervals.length ? near : intervals).flat();
+    const margin = (Math.max(...ends) - Math.min(...ends)) / 50 || 1;
+    return [Math.min(...ends) - margin, Math.max(...ends) + margin];
 }
 
-/** @param {Tournament} tournament @param {Row[]} rows @param {Row[]} columns */
-async function crossTable(tournament, rows, columns) {
-    const line = async (/** @type {Row} */ row) => {
-        const { matches } = await tournament.career(row);
-        const against = new Map(matches.map((match) => [match.players.find((id) => id !== row.id), match]));
-        const heading = html("th", { scope: "row" }, html("span.note", {}, `${row.rank} `), entrantLink(row.name));
+/** Elo, or an exam's score. @param {Tournament} tournament @param {Row[]} rows */
+function intervalChart({ isExam }, rows) {
+    const intervalOf = (/** @type {Row} */ row) => (isExam ? row.score_interval : row.elo_interval);
+    const [least, most] = scaleFor(rows.map(intervalOf).filter((interval) => !!interval));
+    const at = (/** @type {number} */ value) => `${100 * Math.max(0, Math.min(1, (value - least) / (most - least)))}%`;
+    const shown = (/** @type {number | null | undefined} */ value) => figure(value, isExam ? 2 : 0);
+    const line = (/** @type {Row} */ row) => {
+        const [value, interval] = [isExam ? row.score : row.elo, intervalOf(row)];
+        const marks = () => {
+            if (!interval || typeof value !== "number") return isStruckOff(row) && statusTag(row);
+            if (value < least) return html("span.beyond", {}, `◂ ${say("offScale")}`);
+            if (value > most) return html("span.beyond.above", {}, `${say("offScale")} ▸`);
+            return [
+                html("span.interval", { "--from": at(interval[0]), "--to": at(interval[1]) }),
+                html("span.estimate", { "--at": at(value) }),
+            ];
+        };
         return html(
             "tr",
             {},
-            heading,
-            columns.map(({ id }) => crossCell(against.get(id), row)),
+            html("th", { scope: "row" }, entrantLink(row.name)),
+            html("td.scale", { "--zero": least < 0 && most > 0 ? at(0) : "-9px" }, marks()),
+            html("td", {}, shown(value), interval && html("small", {}, interval.map(shown).join(" … "))),
         );
     };
-    const headings = columns.map(({ name, rank }) => html("th", { scope: "col" }, html("abbr", { title: name }, rank)));
+    return html("table.ratings", {}, html("tbody", {}, rows.map(line)));
+}
+
+/** @param {Tournament} tournament @param {string | undefined} pageText @param {(page: number) => string} addressOf */
+function chartSection(tournament, pageText, addressOf) {
+    const { rows, isExam } = tournament;
+    const pages = Math.ceil(rows.length / ROWS_PER_PAGE);
+    const page = numberUpTo(pageText, pages);
+    return section(
+        say(isExam ? "examScores" : "ratings"),
+        note(say(isExam ? "scoreKey" : "ratingsKey")),
+        pager(page, pages, (to) => ({ href: addressOf(to) })),
+        intervalChart(tournament, pageOf(rows, page, ROWS_PER_PAGE)),
+    );
+}
+
+/** @param {Tournament} tournament @param {Match | undefined} match @param {Row} row @param {Child} [caption] */
+function crossCell(tournament, match, row, caption) {
+    if (!match) return html("td.blank");
+    const own = match.players.indexOf(row.id);
+    const [won, lost] = match.score ? [match.score[own], match.score[1 - own]] : [0, 0];
+    const [look, sign] =
+        match.counts === false
+            ? ["void", ""]
+            : won > lost
+              ? ["ahead", "▲"]
+              : won < lost
+                ? ["behind", "▼"]
+                : ["level", ""];
+    const marks = match.faults?.[own] ? "!" : sign + (match.forfeits?.some(Boolean) ? "⚑" : "");
+    const text = match.games
+        ? html(match.counts === false ? "s" : "span", {}, `${won}–${lost}`)
+        : match.score
+          ? "–"
+          : "·";
+    const title = [say("matchN", match.id), ...forfeitNotes(tournament, match), whyVoid(tournament, match)]
+        .filter(Boolean)
+        .join("\n");
+    return html(`td.${look}`, {}, html("a", { href: route("match", match.id), title }, text, marks, caption));
+}
+
+/** A column for each opponent; or for each phase, where there are several. @param {Tournament} tournament @param {Row[]} rows @param {(Row | Phase)[]} columns */
+async function crossTable(tournament, rows, columns) {
+    const numberOf = (/** @type {Row} */ row) => tournament.rows.indexOf(row) + 1;
+    const line = async (/** @type {Row} */ row) => {
+        const { matches } = await tournament.career(row);
+        const rival = (/** @type {Match} */ { players }) => players[Number(players[0] === row.id)];
+        const against = new Map(matches.map((match) => [rival(match), match]));
+        const cell = (/** @type {Row | Phase} */ column) => {
+            if ("id" in column) return crossCell(tournament, against.get(column.id), row);
+            if (column.byes.includes(row.id)) return html("td.behind", {}, say("bye"));
+            const match = matches.find((played) => tournament.phaseOf(played) === column);
+            return crossCell(
+                tournament,
+                match,
+                row,
+                match && html("small", {}, html("bdi", {}, tournament.nameOf(rival(match)))),
+            );
+        };
+        return html(
+            "tr",
+            {},
+            html("th", { scope: "row" }, html("span.note", {}, `${numberOf(row)} `), entrantLink(row.name)),
+            columns.map(cell),
+        );
+    };
+    const headings = columns.map((column) =>
+        html(
+            "th",
+            { scope: "col" },
+            "id" in column ? html("abbr", { title: column.name }, numberOf(column)) : phaseTitle(column),
+        ),
+    );
     const head = html("thead", {}, html("tr", {}, html("td"), headings));
     return html("table.cross", {}, head, html("tbody", {}, await Promise.all(rows.map(line))));
 }
 
 /** @type {Page} */
-async function leaguePage(tournament, down, across) {
+async function leaguePage(tournament, down, across, chartPage) {
     const { rows, summary } = tournament;
-    const opponents = summary.challenger ? rows.filter(({ name }) => name === summary.challenger) : rows;
-    const height = opponents.length > LONG_CAREER ? CROSS_BLOCK / 2 : CROSS_BLOCK;
-    const [rowBlocks, columnBlocks] = [Math.ceil(rows.length / height), Math.ceil(opponents.length / CROSS_BLOCK)];
+    if (tournament.isExam) return chartSection(tournament, down, (page) => route("bracket", page));
+    /** @type {(Row | Phase)[]} */
+    const columns = summary.one_phase
+        ? rows.filter(({ name }) => name === (summary.challenger ?? name))
+        : summary.phases;
+    const height = columns.length > LONG_CAREER ? CROSS_BLOCK / 2 : CROSS_BLOCK;
+    const [rowBlocks, columnBlocks] = [Math.ceil(rows.length / height), Math.ceil(columns.length / CROSS_BLOCK)];
     const [row, column] = [numberUpTo(down, rowBlocks), numberUpTo(across, columnBlocks)];
-    const shown = pageOf(rows, row, height);
     return [
         section(
             say("crossTable"),
-            html("p.note", {}, say("crossKey")),
+            note(say("crossKey")),
+            voidNote(tournament),
+            byeNote(tournament),
             pager(row, rowBlocks, (block) => ({ href: route("bracket", block, column) }), say("rows")),
             pager(column, columnBlocks, (block) => ({ href: route("bracket", row, block) }), say("columns")),
-            scroller("crossTable", await crossTable(tournament, shown, pageOf(opponents, column, CROSS_BLOCK))),
+            scroller(
+                "crossTable",
+                await crossTable(tournament, pageOf(rows, row, height), pageOf(columns, column, CROSS_BLOCK)),
+            ),
         ),
-        section(say("ratings"), html("p.note", {}, say("ratingsKey")), ratingsChart(shown, rows)),
+        tournament.isRanked && chartSection(tournament, chartPage, (page) => route("bracket", row, column, page)),
     ];
 }

@@ -2,29 +2,27 @@
 
 // The draw of each phase, with its dates, and the page of one match.
 
-/** @param {Phase} phase */
-function phaseTitle(phase) {
-    return say("phaseN", phase.number) + (phase.playoff ? ` · ${say("playoff")}` : "");
-}
-
-/** @param {Tournament} tournament @param {Match[]} matches */
-function matchList(tournament, matches) {
+/** @param {Tournament} tournament @param {Match[]} matches @param {Match} [current] */
+function matchList(tournament, matches, current) {
+    const { isExam, byId } = tournament;
     const card = (/** @type {Match} */ match) => {
-        const side = (/** @type {number} */ id, /** @type {number} */ player) => {
-            const sign = match.advanced || match.faults?.[player] ? fateSign(match, player) : "";
-            return [
-                html("bdi", {}, tournament.nameOf(id)),
-                html("b", {}, match.score?.[player]),
-                html("span.sign", {}, sign),
-            ];
-        };
-        const heading = [match.id, whenAndWhere(match), match.games === 0 && say("walkover")]
-            .filter(Boolean)
-            .join(" · ");
+        const side = (/** @type {number} */ id, /** @type {number} */ player) => [
+            html("bdi", {}, tournament.nameOf(id)),
+            html("b", {}, match.score && (isExam ? figure(byId.get(id)?.score, 2) : match.score[player])),
+            html("span.sign", {}, fateSign(tournament, match, player)),
+        ];
+        const heading = [match.id, whenAndWhere(match), match.games === 0 && say("walkover")];
+        const remarks = [...forfeitNotes(tournament, match), whyVoid(tournament, match)];
         return html(
-            "li",
-            {},
-            html("a", { href: route("match", match.id) }, html("small", {}, heading), match.players.map(side)),
+            match.counts === false ? "li.void" : "li",
+            { "aria-current": match === current && "true" },
+            html(
+                "a",
+                { href: route("match", match.id) },
+                html("small", {}, heading.filter(Boolean).join(" · ")),
+                match.players.slice(0, isExam ? 1 : 2).map(side),
+                remarks.map((remark) => remark && html("small", {}, remark)),
+            ),
         );
     };
     return html("ul.matches", {}, matches.map(card));
@@ -62,7 +60,7 @@ async function matchesPage(tournament, phaseText, pageText) {
     const byes = phase.byes.map((id, index) => [index > 0 && ", ", entrantLink(tournament.nameOf(id))]);
     return [
         phaseChooser(tournament, phase),
-        section(
+        mainSection(
             phaseTitle(phase),
             pager(page, tournament.pagesIn(phase), (to) => ({ href: route("matches", phase.number, to) })),
             matchList(tournament, await tournament.matchesOn(phase, page)),
@@ -71,24 +69,21 @@ async function matchesPage(tournament, phaseText, pageText) {
     ];
 }
 
-/** @param {Fault} fault @param {Child} [lead] */
-function faultNote({ kind, detail }, lead) {
-    return html("p.fault", {}, lead, lead && ": ", html("b", {}, say(`fault.${kind}`)), " — ", html("bdi", {}, detail));
-}
-
-/** @param {{game: number, replay: number}} game */
-function gameTitle({ game, replay }) {
-    return say("gameN", game) + (replay ? `, ${say("replayN", replay)}` : "");
-}
-
 /** @param {{match: string, game: number, replay: number}} game */
 function gameRoute({ match, game, replay }) {
     return route("game", match, game, replay);
 }
 
-/** @param {Game} game */
-function gameVerdict({ winner, result }) {
-    return winner === null ? say(result) : say("wins", winner);
+/** @param {Tournament} tournament @param {string[]} names @param {number[]} [score] */
+function scoreLine(tournament, names, score) {
+    const middle = tournament.isExam || !score ? "–" : score.map((won) => figure(won)).join("–");
+    return html("p.versus", {}, tournament.linkTo(names[0]), html("b", {}, middle), tournament.linkTo(names[1]));
+}
+
+/** @param {Tournament} tournament @param {Match} match */
+function matchOutcome(tournament, match) {
+    const why = whyVoid(tournament, match);
+    return [html("p.result", {}, matchVerdict(tournament, match)), why && html("p.notice.void-note", {}, why)];
 }
 
 /** @type {Page} */
@@ -97,14 +92,15 @@ async function matchPage(tournament, id, partText) {
     const part = numberUpTo(partText, parts);
     const names = match.players.map((player) => tournament.nameOf(player));
     const item = (/** @type {Game} */ game) => {
-        const guesses = names.map((name) => game.guesses[game.players.indexOf(name)].length).join(" · ");
-        const link = html("a", { href: gameRoute(game) }, gameTitle(game));
+        const guesses = names
+            .slice(0, tournament.isExam ? 1 : 2)
+            .map((name) => game.guesses[game.players.indexOf(name)].length);
         return html(
             "li",
             {},
-            link,
-            html("bdi", {}, gameVerdict(game)),
-            html("span.note", {}, `${say("guesses")} ${guesses}`),
+            html("a", { href: gameRoute(game) }, gameTitle(game)),
+            html("bdi", {}, gameVerdict(tournament, game)),
+            html("span.note", {}, `${say("guesses")} ${guesses.join(" · ")}`),
         );
     };
     const screen = (/** @type {number} */ player) => {
@@ -113,24 +109,28 @@ async function matchPage(tournament, id, partText) {
         return html("figure", {}, image, html("figcaption.note", {}, caption));
     };
     const when = whenAndWhere({ start: match.start ?? phase.start, place: match.place ?? phase.place });
-    return section(
+    const context = note([
+        html("a", { href: route("matches", phase.number) }, phaseTitle(phase)),
+        when && ` · ${when}`,
+    ]);
+    if (!match.score) {
+        const cards = await liveCards(tournament, reelsOf(tournament, match.id));
+        const waiting = [scoreLine(tournament, names), note(say(match.begun ? "begun" : "notPlayed"))];
+        return mainSection(
+            say("matchN", match.id),
+            context,
+            html("div.live", {}, cards),
+            cards.length === 0 && waiting,
+        );
+    }
+    const ending = reelsOf(tournament, match.id).length > 0 && (await tournament.lastGame(match.id));
+    return mainSection(
         say("matchN", match.id),
-        html(
-            "p.note",
-            {},
-            html("a", { href: route("matches", phase.number) }, phaseTitle(phase)),
-            when && ` · ${when}`,
-        ),
-        html(
-            "p.versus",
-            {},
-            entrantLink(names[0]),
-            html("b", {}, match.score?.join("–") ?? "–"),
-            entrantLink(names[1]),
-        ),
-        !match.games && html("p.note", {}, say(match.score ? "walkover" : "notPlayed")),
-        !match.score && tournament.summary.live && liveBoards(1, match.id),
-        match.faults?.map((fault, player) => fault && faultNote(fault, entrantLink(names[player]))),
+        context,
+        scoreLine(tournament, names, match.score),
+        matchOutcome(tournament, match),
+        match.faults?.map((fault, player) => fault && faultNote(fault, tournament.linkTo(names[player]))),
+        ending && board(tournament, ending, { rows: LIVE_ROWS }),
         pager(part, parts, (to) => ({ href: route("match", match.id, to) })),
         html("ol.games", {}, (await tournament.games(match.id, part)).map(item)),
         html("div.screens", {}, match.screens?.map(screen)),

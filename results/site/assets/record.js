@@ -20,9 +20,28 @@ function warningItem({ kind, entrants, detail }) {
     return html("li", {}, html("b", {}, say(`warning.${kind}`)), ": ", names, html("p.note", {}, detail));
 }
 
+/** @param {string} key @param {unknown} value */
+function ruleValue(key, value) {
+    if (typeof value === "boolean") return say(value ? "yes" : "no");
+    if (typeof value !== "number") return say(`value.${value}`);
+    if (key.endsWith("_ms")) return duration(value);
+    return key.endsWith("_bytes") ? `${figure(value / 2 ** 20)} MiB` : figure(value);
+}
+
+/** Those that bear on this format. @param {Tournament} tournament @returns {[string, Child][]} */
+function rulesInWords({ summary: { rules, format }, isElimination, isExam }) {
+    const idle = isElimination ? ["games_per_pairing"] : ["max_replays", "max_stalled_phases", "playoff_games"];
+    if (isExam) idle.push("games_per_pairing", "max_guesses");
+    const label = (/** @type {string} */ key) =>
+        say(`rule.${format === "knockout" && key === "max_stalled_phases" ? "extra_pairs" : key}`);
+    return Object.entries(rules)
+        .filter(([key]) => !idle.includes(key))
+        .map(([key, value]) => [label(key), ruleValue(key, value)]);
+}
+
 /** @type {Page} */
-async function recordPage({ summary }) {
-    const { rulings = [], warnings, seed, seed_commitment: commitment, rules, downloads } = summary;
+async function recordPage(tournament) {
+    const { rulings = [], warnings, seed, seed_commitment: commitment, downloads } = tournament.summary;
     return [
         section(
             say("rulings"),
@@ -37,15 +56,16 @@ async function recordPage({ summary }) {
                 [say("seed"), seed === null ? say("seedHidden") : html("code", {}, seed)],
             ]),
         ),
-        section(
-            say("downloads"),
-            html(
-                "p.controls",
-                {},
-                downloads.map((name) => html("a.button", { href: name, download: true }, name)),
+        downloads.length > 0 &&
+            section(
+                say("downloads"),
+                html(
+                    "p.controls",
+                    {},
+                    downloads.map((name) => html("a.button", { href: name, download: true }, name)),
+                ),
+                html("p.note", {}, `${say("verifyKey")} `, html("code", {}, "arbitro verify DIR")),
             ),
-            html("p.note", {}, `${say("verifyKey")} `, html("code", {}, "arbitro verify DIR")),
-        ),
-        section(say("rules"), facts(Object.entries(rules).map(([key, value]) => [key, String(value ?? "–")]))),
+        section(say("rules"), facts(rulesInWords(tournament))),
     ];
 }

@@ -28,29 +28,50 @@ function byline(row) {
 }
 
 /** @param {Tournament} tournament @returns {Column[]} */
-function columnsFor({ isLeague }) {
-    /** @type {Column[]} */
-    const progress = isLeague
-        ? [
-              { key: "points", value: (row) => row.points, cell: (row) => figure(row.points, 1), largestFirst: true },
-              { key: "elo", value: (row) => row.elo, largestFirst: true },
-          ]
-        : [{ key: "phase", value: (row) => row.phase, largestFirst: true }];
-    return [
+function columnsFor({ rows, isRanked, isExam, isElimination, isFinished }) {
+    /** @type {(key: string, value: (row: Row) => number | null | undefined, decimals?: number) => Column | false} */
+    const count = (key, value, decimals = 0) =>
+        rows.some((row) => value(row) !== undefined) && {
+            key,
+            value,
+            cell: (row) => figure(value(row), decimals),
+            largestFirst: true,
+        };
+    const share = (/** @type {Row} */ { points_share: part }) => part && 100 * part;
+    const reason = (/** @type {Row} */ { decided_by: by }) =>
+        by && say(by === "lot" && !isFinished ? "levelSoFar" : `by.${by}`);
+    const interval = (/** @type {Row} */ row) =>
+        html("small", {}, row.score_interval?.map((end) => figure(end, 2)).join(" … "));
+    /** @type {Column} */
+    const entrant = { key: "entrant", value: (row) => row.name, cell: (row) => [entrantLink(row.name), byline(row)] };
+    /** @type {Column} */
+    const status = { key: "status", value: (row) => say(`status.${row.status}`), cell: statusTag };
+    if (!isRanked) return [entrant, status];
+    /** @type {(Column | false)[]} */
+    const columns = [
         { key: "rank", value: (row) => row.rank },
-        { key: "entrant", value: (row) => row.name, cell: (row) => [entrantLink(row.name), byline(row)] },
-        ...progress,
-        { key: "won", value: (row) => row.won, largestFirst: true },
-        { key: "lost", value: (row) => row.lost, largestFirst: true },
-        { key: "tied", value: (row) => row.tied, largestFirst: true },
+        entrant,
+        isExam && { key: "score", value: (row) => row.score, cell: (row) => [figure(row.score, 2), interval(row)] },
+        isElimination && count("phase", (row) => row.phase),
+        count("playoff", (row) => row.playoff_points ?? undefined, 1),
+        count("share", share, 1),
+        count("points", (row) => row.points, 1),
+        count("buchholz", (row) => row.buchholz, 1),
+        count("elo", (row) => row.elo),
+        !isExam && count("won", (row) => row.won),
+        !isExam && count("lost", (row) => row.lost),
+        !isExam && count("tied", (row) => row.tied),
+        rows.some((row) => row.forfeits) && count("forfeits", (row) => row.forfeits),
         { key: "meanGuesses", value: (row) => row.mean_guesses, cell: (row) => figure(row.mean_guesses, 2) },
-        { key: "status", value: (row) => say(`status.${row.status}`), cell: statusTag },
-        {
-            key: "decidedBy",
-            value: (row) => row.decided_by && say(`by.${row.decided_by}`),
-            cell: (row) => row.decided_by && say(`by.${row.decided_by}`),
-        },
+        status,
+        { key: "decidedBy", value: reason, cell: reason },
     ];
+    return columns.filter((column) => column !== false);
+}
+
+/** @param {Tournament} tournament */
+function guessesNote({ isRanked, isExam }) {
+    return isRanked && note(isExam ? `${say("scoreKey")} ${say("examGuessesKey")}` : say("guessesKey"));
 }
 
 /** @param {Column} column @param {Row} row */
@@ -58,82 +79,83 @@ function cellOf({ cell, value }, row) {
     return cell ? cell(row) : figure(/** @type {number | null} */ (value(row)));
 }
 
-/** Rows without a value come last either way. @param {Row[]} rows @param {Column} column @param {boolean} descending */
-function sortedBy(rows, column, descending) {
+/** Rows without a value come last either way. @param {Row[]} rows @param {Column["value"]} value */
+function sortedBy(rows, value, descending = false) {
     const { compare } = new Intl.Collator(document.documentElement.lang, { numeric: true });
     return [...rows].sort((first, second) => {
-        const [a, b] = [column.value(first) ?? null, column.value(second) ?? null];
+        const [a, b] = [value(first) ?? null, value(second) ?? null];
         if (a === null || b === null) return Number(a === null) - Number(b === null);
         const order = typeof a === "number" && typeof b === "number" ? a - b : compare(String(a), String(b));
         return descending ? -order : order;
     });
 }
 
-/** So that "nandu" finds "Ñandú". @param {string} text */
-function unaccented(text) {
-    return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/** So that "nandu" finds "Ñandú", and any apostrophe finds any other. @param {string} text */
+function searchable(text) {
+    return text
+        .normalize("NFKD")
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N}\p{So}\s]|ʼ/gu, "");
 }
 
 /** @param {Tournament} tournament */
 function standingsTable(tournament) {
     const columns = columnsFor(tournament);
-    const holder = html("div");
     /** @param {Partial<typeof tableView>} change */
     const update = (change) => {
         Object.assign(tableView, { page: 1 }, change);
-        keepingPlace(draw);
+        redraw();
     };
-
-    function draw() {
-        const sorter = columns.find(({ key }) => key === tableView.key) ?? columns[0];
-        const descending = Boolean(sorter.largestFirst) !== tableView.reversed;
-        const wanted = unaccented(tableView.search);
-        const found = tournament.rows.filter((row) => unaccented(`${row.name}\n${row.author ?? ""}`).includes(wanted));
-        const heading = (/** @type {Column} */ column) => {
-            const { key } = column;
-            const click = () => update({ key, reversed: column === sorter && !tableView.reversed });
-            const order = column === sorter && (descending ? "descending" : "ascending");
-            const label = key === "rank" ? html("abbr", { title: say(key) }, "#") : say(key);
-            return html(
-                `th.${key}`,
-                { scope: "col", "aria-sort": order },
-                html("button", { id: `sort-${key}`, click }, label),
-            );
-        };
-        const line = (/** @type {Row} */ row) =>
-            html(
-                "tr",
-                {},
-                columns.map((column) => html(`td.${column.key}`, {}, cellOf(column, row))),
-            );
-        const rows = pageOf(sortedBy(found, sorter, descending), tableView.page, ROWS_PER_PAGE);
-        const head = html("thead", {}, html("tr", {}, columns.map(heading)));
-        refill(
-            holder,
-            scroller("standings", html("table.standings", {}, head, html("tbody", {}, rows.map(line)))),
-            pager(tableView.page, Math.ceil(found.length / ROWS_PER_PAGE), (page) => ({
-                click: () => update({ page }),
-            })),
+    const sorter = columns.find(({ key }) => key === tableView.key) ?? columns[0];
+    const descending = Boolean(sorter.largestFirst) !== tableView.reversed;
+    const wanted = searchable(tableView.search).split(/\s+/);
+    const found = tournament.rows.filter((row) => {
+        const text = searchable(`${row.name} ${row.author ?? ""}`);
+        return wanted.every((word) => text.includes(word));
+    });
+    const heading = (/** @type {Column} */ column) => {
+        const { key } = column;
+        const click = () => update({ key, reversed: column === sorter && !tableView.reversed });
+        const order = column === sorter && (descending ? "descending" : "ascending");
+        const label = key === "rank" ? html("abbr", { title: say(key) }, "#") : say(key);
+        return html(
+            `th.${key}`,
+            { scope: "col", "aria-sort": order },
+            html("button", { id: `sort-${key}`, click }, label),
         );
-    }
-
-    draw();
+    };
+    const line = (/** @type {Row} */ row) =>
+        html(
+            "tr",
+            {},
+            columns.map((column) => html(`td.${column.key}`, {}, cellOf(column, row))),
+        );
+    const rows = pageOf(sortedBy(found, sorter.value, descending), tableView.page, ROWS_PER_PAGE);
+    const head = html("thead", {}, html("tr", {}, columns.map(heading)));
     const search = html("input", {
         id: "search",
         type: "search",
         value: tableView.search,
         placeholder: say("search"),
         "aria-label": say("search"),
-        input: (event) => update({ search: /** @type {HTMLInputElement} */ (event.target).value }),
+        input: (event) => update({ search: typedIn(event) }),
     });
-    return [tournament.rows.length > 16 && search, holder];
+    return [
+        tournament.rows.length > 16 && search,
+        scroller("standings", html("table.standings", {}, head, html("tbody", {}, rows.map(line)))),
+        found.length === 0 && html("p.notice.nobody", { role: "status" }, say("nobodyFound", tableView.search.trim())),
+        pager(tableView.page, Math.ceil(found.length / ROWS_PER_PAGE), (page) => ({ click: () => update({ page }) })),
+        voidNote(tournament),
+        byeNote(tournament),
+        guessesNote(tournament),
+    ];
 }
 
 /** @param {Tournament} tournament */
 function podium({ summary, rows }) {
     const step = (/** @type {Row} */ row) =>
         html("li", {}, entrantLink(row.name), byline(row), html("div.step", {}, row.rank));
-    const top = rows.slice(0, 3).filter(({ status }) => status !== "disqualified" && status !== "withdrawn");
+    const top = rows.slice(0, 3).filter((row) => !isStruckOff(row));
     return summary.champion !== null && section(say("podium"), html("ol.podium", {}, top.map(step)));
 }
 
@@ -146,14 +168,19 @@ function prizeList({ summary, rows }) {
     return summary.prizes.length > 0 && section(say("prizes"), html("ol.prizes", {}, summary.prizes.map(item)));
 }
 
+/** @param {Tournament} tournament */
+function honours(tournament) {
+    return html("div.honours", {}, podium(tournament), prizeList(tournament));
+}
+
 /** @type {Page} */
 async function standingsPage(tournament) {
     const { summary } = tournament;
     const scheduled = summary.status === "scheduled" && summary.phases.length > 0;
     return [
-        summary.live && summary.status === "running" && section(say("live"), liveBoards(2)),
-        html("div.honours", {}, podium(tournament), prizeList(tournament)),
+        (summary.playing || live.reels.size > 0) && (await liveSection(tournament, 2)),
+        honours(tournament),
         scheduled && (await matchesPage(tournament)),
-        section(say(scheduled ? "entrants" : "standings"), standingsTable(tournament)),
+        section(say(tournament.isRanked ? "standings" : "entrants"), standingsTable(tournament)),
     ];
 }

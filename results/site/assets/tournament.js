@@ -18,9 +18,13 @@ class Tournament {
     constructor(summary, revision) {
         this.summary = summary;
         this.revision = revision;
-        this.rows = summary.standings;
+        /** Before any game, the order of the standings is only the lot's. */
+        this.isRanked = summary.status === "finished" || summary.phases.some(({ games }) => games > 0);
+        this.rows = this.isRanked ? summary.standings : sortedBy(summary.standings, (row) => row.name);
         this.byId = new Map(this.rows.map((row) => [row.id, row]));
-        this.isLeague = summary.format === "league" || summary.format === "gauntlet";
+        this.isExam = summary.format === "exam";
+        this.isElimination = !summary.for_points && !this.isExam;
+        this.isFinished = summary.status === "finished";
     }
 
     /** @param {string} revision */
@@ -55,9 +59,24 @@ class Tournament {
         return file;
     }
 
-    /** @param {number} id */
+    /** Only the examiner has no row. @param {number} id */
     nameOf(id) {
-        return this.byId.get(id)?.name ?? "";
+        return this.byId.get(id)?.name ?? this.summary.examiner ?? "";
+    }
+
+    /** @param {string} name */
+    linkTo(name) {
+        return name === this.summary.examiner ? html("span.name", {}, say("examiner")) : entrantLink(name);
+    }
+
+    /** @param {Match} match */
+    phaseOf({ id }) {
+        return /** @type {Phase} */ (this.summary.phases.find(({ number }) => number === parseInt(id, 10)));
+    }
+
+    /** The match that is `count` matches after the phase's first. @param {Phase} phase @param {number} count */
+    static matchId(phase, count) {
+        return `${phase.number}.${count + 1}`;
     }
 
     /** @param {Row} row @returns {Promise<Career>} */
@@ -106,5 +125,10 @@ class Tournament {
             `games-${phase.number}-${Math.floor(index / phase.matches_per_group)}-${part - 1}.js`,
         );
         return group.filter((game) => game.match === match.id);
+    }
+
+    /** @param {string} id */
+    async lastGame(id) {
+        return (await this.games(id, (await this.match(id)).parts)).at(-1);
     }
 }

@@ -8,12 +8,16 @@ const WORDS = {
     standings: ["Standings", "Clasificación"],
     bracket: ["Bracket", "Cuadro"],
     crossTable: ["Cross-table", "Tabla cruzada"],
+    crossTab: ["Cross-table", "Cruces"],
+    examScores: ["Scores", "Resultados"],
     matches: ["Matches", "Partidos"],
     calendar: ["Calendar", "Calendario"],
     record: ["Record", "Acta"],
-    live: ["Live", "En directo"],
+    live: ["Live", "Directo"],
     otherLanguage: ["Español", "English"],
     theme: ["Light or dark", "Claro u oscuro"],
+    notFoundTitle: ["Not found", "No encontrada"],
+    retrying: ["Trying again…", "Reintentando…"],
     notFound: ["There is no such page in this tournament.", "Este torneo no tiene esa página."],
     unreadable: ["Could not load {0}.", "No se pudo cargar {0}."],
     pages: ["Pages", "Páginas"],
@@ -25,6 +29,10 @@ const WORDS = {
     "format.knockout": ["Knockout", "Eliminatoria"],
     "format.league": ["League", "Liga"],
     "format.gauntlet": ["Gauntlet", "Uno contra todos"],
+    "format.swiss": ["Swiss", "Sistema suizo"],
+    "format.exam": ["Exam", "Examen"],
+    "status.stopped": ["Stopped", "Detenido"],
+    "status.unfinished": ["Unfinished", "Sin terminar"],
     "status.scheduled": ["Scheduled", "Programado"],
     "status.running": ["In play", "En juego"],
     "status.finished": ["Finished", "Terminado"],
@@ -33,7 +41,7 @@ const WORDS = {
     "status.eliminated": ["Out", "Eliminado"],
     "status.withdrawn": ["Withdrawn", "Retirado"],
     "status.disqualified": ["Disqualified", "Descalificado"],
-    "status.ranked": ["Ranked", "Clasificado"],
+    "status.ranked": ["Ranked", "Participó"],
     "fault.crash": ["Crash", "Fallo del programa"],
     "fault.timeout": ["Out of time", "Tiempo agotado"],
     "fault.illegal_secret": ["Illegal secret", "Secreto no válido"],
@@ -49,6 +57,10 @@ const WORDS = {
     "by.mean_guesses": ["fewer guesses", "menos jugadas"],
     "by.win_share": ["share of wins", "proporción de victorias"],
     "by.points": ["points", "puntos"],
+    "by.points_share": ["share of points", "proporción de puntos"],
+    "by.buchholz": ["Buchholz", "Buchholz"],
+    "by.score": ["score", "resultado"],
+    levelSoFar: ["level so far", "igualados por ahora"],
     "by.playoff": ["play-off", "desempate"],
     "by.lot": ["lot", "sorteo"],
 
@@ -64,6 +76,21 @@ const WORDS = {
     points: ["Points", "Puntos"],
     elo: ["Elo", "Elo"],
     meanGuesses: ["Mean guesses", "Media de jugadas"],
+    score: ["Score", "Resultado"],
+    share: ["% of points", "% de puntos"],
+    buchholz: ["Buchholz", "Buchholz"],
+    forfeits: ["Forfeits", "Faltas"],
+    examiner: ["Examiner", "Examinador"],
+    guessesKey: [
+        "Mean guesses covers only the games in which the code was found.",
+        "La media de jugadas solo cuenta las partidas en las que se acertó el código.",
+    ],
+    examGuessesKey: ["Mean guesses covers all games.", "La media de jugadas cuenta todas las partidas."],
+    scoreKey: [
+        "The score is the guesses per game with the luck taken out, with its 95% interval. Lower is better.",
+        "El resultado son las jugadas por partida, descontada la suerte, con su intervalo del 95 %. Cuanto más bajo, mejor.",
+    ],
+    nobodyFound: ["No entrant or author matches “{0}”.", "Ningún participante ni autor coincide con «{0}»."],
     decidedBy: ["Above the next by", "Supera al siguiente por"],
     prize: ["Prize", "Premio"],
     prizes: ["Prizes", "Premios"],
@@ -77,12 +104,16 @@ const WORDS = {
     byes: ["Byes", "Descansan"],
     follow: ["Follow", "Seguir a"],
     earlierPhases: ["Show from the first phase", "Mostrar desde la primera fase"],
-    bracketKey: ["▸ advances   ✕ out   ! fault", "▸ pasa   ✕ eliminado   ! falta"],
+    bracketKey: [
+        "▸ advances   ✕ out   ! fault   ⚑ forfeited games",
+        "▸ pasa   ✕ eliminado   ! falta   ⚑ partidas perdidas por falta",
+    ],
     ratings: ["Ratings", "Puntuación Elo"],
     ratingsKey: ["Elo, with its 95% interval.", "Elo, con su intervalo del 95 %."],
+    offScale: ["off the scale", "fuera de escala"],
     crossKey: [
-        "Games won–lost by the entrant of the row. ▲\u00a0ahead, ▼\u00a0behind, !\u00a0fault.",
-        "Partidas ganadas–perdidas por el participante de la fila. ▲\u00a0gana, ▼\u00a0pierde, !\u00a0falta.",
+        "Games won–lost by the entrant of the row. ▲\u00a0ahead, ▼\u00a0behind, !\u00a0fault, ⚑\u00a0with forfeits.",
+        "Partidas ganadas–perdidas por el participante de la fila. ▲\u00a0gana, ▼\u00a0pierde, !\u00a0falta, ⚑\u00a0con partidas perdidas por falta.",
     ],
     rows: ["Rows", "Filas"],
     columns: ["Columns", "Columnas"],
@@ -103,6 +134,64 @@ const WORDS = {
     histogramBar: ["{0} guesses: {1}", "{0} jugadas: {1}"],
     neverFound: ["It has not found a code.", "No ha acertado ningún código."],
 
+    winsByForfeit: ["{0} wins by forfeit", "Gana {0} por falta"],
+    solved: ["Code found", "Código acertado"],
+    notSolved: ["Code not found", "Código sin acertar"],
+    winsMatch: ["{0} wins the match {1}", "{0} gana el partido por {1}"],
+    level: ["The match ends level, {0}", "El partido acaba en empate, {0}"],
+    scores: ["{0} scores {1}", "{0} obtiene {1}"],
+    byLot: ["The lot decides", "Decide el sorteo"],
+    through: ["{0} goes through", "Pasa {0}"],
+    bothThrough: ["Both go through", "Pasan los dos"],
+    neitherThrough: ["Neither goes through", "No pasa ninguno"],
+    isChampion: ["{0} is the champion", "{0} gana el torneo"],
+    forfeited: ["{0} forfeited {1} of {2} games", "{0} perdió por falta {1} de {2} partidas"],
+    "was.withdrawn": ["{0} was withdrawn", "Se retira a {0}"],
+    "was.disqualified": ["{0} was disqualified", "Se descalifica a {0}"],
+    void: ["Counts for nobody: {0}.", "No cuenta para nadie. {0}."],
+    voidKey: [
+        "Some matches count for nobody, and are struck through: {0}.",
+        "Algunos partidos no cuentan para nadie, y aparecen tachados. {0}.",
+    ],
+    byeKey: [
+        "A bye, or a match that counts for nobody, is worth half a match's points.",
+        "Descansar, o un partido que no cuenta, vale la mitad de los puntos de un partido.",
+    ],
+    ifAny: ["if there is one", "si la hay"],
+    histogramVoid: ["It includes the games that count for nobody.", "Incluye las partidas que no cuentan para nadie."],
+    begun: ["Begun, and not yet finished.", "Empezado, y aún sin terminar."],
+    playsNext: ["Plays next", "Próximo partido"],
+    byeIn: ["Bye: {0}.", "Descansa: {0}."],
+
+    notBegun: ["Play has not begun.", "El juego no ha empezado."],
+    stopped: ["Play has stopped.", "El juego está detenido."],
+    unfinished: [
+        "The tournament was not over when this was published.",
+        "El torneo no había terminado al publicar esta página.",
+    ],
+    nextUp: ["Next", "A continuación"],
+    playedOf: ["{0} of {1} matches played", "{0} de {1} partidos jugados"],
+    latest: ["Latest result", "Último resultado"],
+    fromGame: ["The score counts from game {0}.", "El marcador cuenta desde la partida {0}."],
+
+    projector: ["Projector", "Proyector"],
+    begin: ["Start", "Empezar"],
+    play: ["Play or pause", "Reproducir o pausar"],
+    skip: ["Skip to the result, or the next match", "Saltar al resultado o al siguiente partido"],
+    slower: ["Slower", "Más despacio"],
+    faster: ["Faster", "Más deprisa"],
+    jump: ["Jump to…", "Ir a…"],
+    final: ["The final", "La final"],
+    now: ["The match in play", "El partido en juego"],
+    fullScreen: ["Full screen", "Pantalla completa"],
+    leave: ["Leave", "Salir"],
+    awaited: ["Waiting for this match…", "Esperando este partido…"],
+    noChampion: ["The tournament ended with no champion.", "El torneo terminó sin campeón."],
+    showKeys: [
+        "Space: pause · ← →: step · ↑ ↓: speed · End: skip · F: full screen",
+        "Espacio: pausa · ← →: paso a paso · ↑ ↓: velocidad · Fin: saltar · F: pantalla completa",
+    ],
+
     starts: ["starts", "empieza"],
     seeks: ["Seeks", "Busca"],
     codesLeft: ["Codes left", "Códigos posibles"],
@@ -117,7 +206,10 @@ const WORDS = {
     move: ["Move", "Jugada"],
     keys: ["← → step · Home, End", "← → paso a paso · Inicio, Fin"],
     noGames: ["No game is in play.", "No hay ninguna partida en juego."],
-    offline: ["No connection. Trying again…", "Sin conexión. Reintentando…"],
+    offline: [
+        "No connection: what you see may be out of date. Trying again…",
+        "Sin conexión: puede que estos datos no estén al día. Reintentando…",
+    ],
 
     rulings: ["Rulings", "Decisiones de la organización"],
     noRulings: ["The organiser has made no ruling.", "La organización no ha tomado ninguna decisión."],
@@ -131,6 +223,8 @@ const WORDS = {
     "warning.identical_files": ["Identical files", "Archivos idénticos"],
     "warning.repeated_secrets": ["Repeated secrets", "Secretos repetidos"],
     "warning.repeated_openings": ["Repeated openings", "Aperturas repetidas"],
+    "warning.same_play": ["The same play", "Juego idéntico"],
+    "warning.unchanged_starter": ["An unchanged starter", "Plantilla sin cambios"],
     seed: ["Seed", "Semilla"],
     commitment: ["SHA-256 of the seed", "SHA-256 de la semilla"],
     seedHidden: ["Secret until the end", "Secreta hasta el final"],
@@ -139,66 +233,31 @@ const WORDS = {
         "Todos los sorteos salen de la semilla. Su huella es pública desde el principio: no se puede cambiar a escondidas.",
     ],
     rules: ["Rules", "Reglas"],
+    "rule.length": ["Digits in a code", "Cifras por código"],
+    "rule.digits": ["Digits allowed", "Cifras permitidas"],
+    "rule.repeats": ["Digits may repeat", "Cifras repetidas"],
+    "rule.move_time_ms": ["Time for a move", "Tiempo por jugada"],
+    "rule.start_time_ms": ["Time to start up", "Tiempo para arrancar"],
+    "rule.game_time_ms": ["Time for a game, each side", "Tiempo por partida y jugador"],
+    "rule.max_guesses": ["Most guesses in a game", "Máximo de jugadas por partida"],
+    "rule.max_replays": ["Most replays of a tie", "Máximo de repeticiones de un empate"],
+    "rule.max_stalled_phases": ["Most phases with nobody out", "Máximo de fases sin eliminados"],
+    "rule.extra_pairs": ["Most extra pairs of games in a level match", "Máximo de pares de partidas de prórroga"],
+    "rule.on_fault": ["A fault", "Una falta"],
+    "rule.memory_bytes": ["Memory", "Memoria"],
+    "rule.games_per_pairing": ["Games in a match", "Partidas por partido"],
+    "rule.playoff_games": ["Games in a play-off match", "Partidas por partido de desempate"],
+    "rule.relabel": ["Digits and places secretly renamed", "Cifras y posiciones permutadas en secreto"],
+    "rule.give_up_after": ["Timeouts in a row that forfeit the rest", "Tiempos agotados seguidos para perder el resto"],
+    "rule.exam_games": ["Games in the exam", "Partidas del examen"],
+    "rule.exam_limit": ["Most guesses in an exam game", "Máximo de jugadas por partida de examen"],
+    "rule.rounds": ["Rounds", "Rondas"],
+    "rule.seeding": ["Seeding", "Cabezas de serie"],
+    "value.disqualify": ["Disqualifies", "Descalifica"],
+    "value.forfeit_game": ["Loses the game", "Pierde la partida"],
+    "value.listed": ["In the order listed", "Por orden de lista"],
+    yes: ["Yes", "Sí"],
+    no: ["No", "No"],
     downloads: ["Downloads", "Descargas"],
     verifyKey: ["To audit them, put them in a folder and run", "Para auditarlas, ponlas en una carpeta y ejecuta"],
 };
-
-/**
- * A choice that the visitor made, which lasts where the browser allows.
- * @param {string} name
- * @param {string} [value] The new choice, if any.
- * @returns {string | null}
- */
-function preference(name, value) {
-    try {
-        if (value) localStorage.setItem(`arbitro.${name}`, value);
-        return new URLSearchParams(location.search).get(name) ?? localStorage.getItem(`arbitro.${name}`);
-    } catch {
-        return new URLSearchParams(location.search).get(name);
-    }
-}
-
-document.documentElement.lang = (preference("lang") ?? navigator.language).startsWith("es") ? "es" : "en";
-
-/**
- * A key that is not known, such as a newer kind of fault, is shown as it is.
- * @param {string} key
- * @param {...(string | number)} values
- */
-function say(key, ...values) {
-    const text = WORDS[key]?.[document.documentElement.lang === "es" ? 1 : 0] ?? key.replace(/^\w+\./, "");
-    return text.replace(/\{(\d)\}/g, (_, index) => String(values[index]));
-}
-
-/** @type {Map<string, Intl.NumberFormat>} */
-const numberFormats = new Map();
-
-/**
- * @param {number | null | undefined} number
- * @param {number} [decimals]
- */
-function figure(number, decimals = 0) {
-    if (number === null || number === undefined) return "–";
-    const { lang } = document.documentElement;
-    const format =
-        numberFormats.get(lang + decimals) ??
-        new Intl.NumberFormat(lang, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
-    numberFormats.set(lang + decimals, format);
-    return format.format(Number(number.toFixed(decimals)) || 0);
-}
-
-/** In the visitor's own time zone, which it names. @param {Appointment} appointment */
-function whenAndWhere({ start, place }) {
-    const when =
-        start !== undefined &&
-        new Date(start * 1000).toLocaleString(document.documentElement.lang, {
-            weekday: "short",
-            day: "numeric",
-            month: "short",
-            year: "numeric",
-            hour: "numeric",
-            minute: "2-digit",
-            timeZoneName: "short",
-        });
-    return [when, place].filter(Boolean).join(" · ");
-}

@@ -1,0 +1,154 @@
+"""The live view and the projector's, in headless Chromium."""
+
+import signal
+
+import pytest
+from selenium.webdriver import Keys
+
+from harness import Results, actor, arbitro, wait_until
+from spectator import found, gated_match, house, published, running, serving
+
+pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("site")]
+
+GUESSES = ".board li:not(.empty, .due) .code"
+
+
+def playing(results):
+    return running("resume", results.folder, "--sandbox", "off")
+
+
+def test_the_live_page_follows_a_game_to_the_podium(browser, tmp_path):
+    results = gated_match(tmp_path)
+    with serving(results.folder) as server, playing(results):
+        browser.open(server.url, "live")
+        wait_until(lambda: browser.texts(GUESSES) == ["98765", "★★★★★", "12346"])
+        assert browser.texts(".due .last-chance") == ["Last chance"]
+        (tmp_path / "gate").touch()
+        wait_until(lambda: browser.texts(".podium a")[:1] == ["Ana"])
+        loaded = browser.script("return performance.getEntriesByType('resource').map(entry => entry.name)")
+        assert loaded and all(url.startswith(server.url) for url in loaded)
+        browser.open(results)  # A page left on a stopped server would log errors.
+
+
+def test_a_paced_show_tells_a_fault_and_who_goes_through(browser, tmp_path):
+    results = published(tmp_path, {"Ana": actor(), "Bea": actor("guess1:say=11111\\n")}, "format = 'knockout'")
+    with serving(results.folder, "--pace", "20ms") as server:
+        browser.open(server.url, "live")
+        browser.wait_for(".live .result", "Bea was disqualified: Illegal guess. Ana is the champion.")
+        browser.open(results)
+
+
+@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGINT])
+def test_a_page_says_that_play_has_stopped_and_what_comes_next(browser, tmp_path, blow):
+    results = gated_match(tmp_path, "[calendar]\nstart = 2027-03-01T12:00:00Z\nplace = 'Aula 3'")
+    with serving(results.folder) as server, playing(results) as referee:
+        browser.open(server.url, "live")
+        browser.wait_for(".live", "thinking")
+        browser.wait_for("header p", "In play")
+        assert browser.texts(".rest") == []
+        referee.send_signal(blow)
+        browser.wait_for(".rest", "Play has stopped. Next: Phase 1 · Mon, Mar 1, 2027")
+        (tmp_path / "gate").touch()
+        for _ in range(2):
+            assert "Aula 3" in browser.text(".rest") and "Stopped" in browser.text("header p")
+            assert "thinking" not in browser.text("main")
+            browser.reload()
+        browser.open(results)
+
+
+def test_every_page_says_when_the_server_is_gone_and_recovers_by_itself(browser, tmp_path):
+    results = found(tmp_path, house(4), "format = 'knockout'", "schedule")
+    with serving(results.folder) as server:
+        browser.open(server.url, "bracket")
+        assert browser.texts(".offline") == []
+    browser.wait_for(".offline", "No connection")
+    browser.go("entrant", "Bot 1")
+    assert "Could not load" in browser.text(".error") and browser.in_sight(".offline")
+    arbitro("resume", results.folder)
+    with serving(results.folder, port=server.address[1]):
+        browser.wait_for("header p", "Finished")
+        assert browser.texts("h2.entrant") == ["Bot 1"] and browser.texts(".offline, .error") == []
+        assert all("net::ERR_" in message for message in browser.leave())
+
+
+def test_a_published_page_that_failed_to_load_tries_again(browser, tmp_path):
+    results = published(tmp_path, house(2))
+    file = results.folder / "site/data/phase-1-0.js"
+    file.rename(tmp_path / "away")
+    browser.open(results, "match", "1.1")
+    assert "Could not load" in browser.text(".error")
+    (tmp_path / "away").rename(file)
+    browser.wait_for(".games", "Game 1")
+    assert all("net::ERR_" in message for message in browser.leave())
+
+
+def test_the_projector_waits_for_the_presenter_and_spoils_nothing(browser, tmp_path):
+    results = found(tmp_path, house(4), "format = 'knockout'", "schedule")
+    arbitro("amend", results.folder, "--replace", "Bot 1=house:consistent", "--reason", "A spoiler")
+    arbitro("resume", results.folder)
+    results = Results(results.folder)
+    browser.resize(1920, 1080)
+    browser.open(results, "show")
+    assert "Bot" not in browser.text(".stage") and not browser.in_sight("header")
+    browser.press(Keys.RIGHT)
+    browser.wait_for(".context", "Match 1.1")
+    assert browser.texts(".verdict") == [""] * 4
+
+    match = results.standings["phases"][0]["matches"][0]
+    game = results.games[0]
+    for step in range(sum(map(len, game["guesses"]))):
+        browser.press(Keys.PAGE_DOWN)
+        wait_until(lambda: browser.texts(".board"))
+        assert browser.texts("[aria-current=step] .code") == [game["guesses"][1 - step % 2][(step - 1) // 2]
+                                                              for _ in range(step > 0)]
+        assert (browser.text(".result"), browser.text(".versus b")) == ("", "0–0")
+        assert browser.texts(".sought .code") == ["?????"] * 2
+    browser.press(Keys.RIGHT)
+    assert browser.text(".result") == (f"{game['winner']} wins" if game["winner"] else "Tie")
+    assert browser.text(".versus b") == "–".join(str(int(name == game["winner"])) for name in match["players"])
+    browser.press(Keys.END)
+    assert f"{match['advanced'][0]} goes through" in browser.text(".result")
+    browser.press(Keys.RIGHT)
+    assert [text[:1] for text in browser.texts(".verdict")] == [*map(str, match["score"]), "", ""]
+
+    browser.choose("#jump", "The final")
+    browser.wait_for(".context", "Match 2.1")
+    assert browser.texts(".verdict")[4:] == ["", ""] and "spoiler" not in browser.text("body")
+    browser.press(Keys.UP * 3, Keys.SPACE)
+    assert browser.text(".speed") == "×8"
+    wait_until(lambda: browser.texts(GUESSES))
+    browser.press(Keys.SPACE)
+    browser.reload()
+    assert browser.texts(GUESSES) and browser.text("#key-play") == "▶"
+    browser.press(Keys.END)
+    assert f"{results.standings['champion']} is the champion" in browser.text(".result")
+    browser.press(Keys.UP * 3, Keys.SPACE)
+    wait_until(lambda: browser.texts(".podium a") == list(results.rows)[:3])
+
+
+def test_a_long_game_on_the_projector_keeps_its_current_move_large_and_in_sight(browser, tmp_path):
+    results = published(tmp_path, dict.fromkeys(["Ana", "Bea"], actor("guesses=98765")),
+                        "format = 'league'\n[rules]\ngames_per_pairing = 2\nmax_guesses = 30")
+    browser.open(results, "show")
+    for width, height, digits in (1920, 1080, 54), (1280, 720, 34), (390, 740, 18):
+        browser.resize(width, height)
+        for beat in 3, 15, 61:
+            browser.go("show", "1.1", beat)
+            assert all(map(browser.in_sight, ["[aria-current=step] .pegs", ".versus", "#jump"]))
+            assert browser.font_size("[aria-current=step] .code span") >= digits
+
+
+def test_the_projector_follows_a_match_in_play(browser, tmp_path):
+    results = gated_match(tmp_path)
+    with serving(results.folder) as server:
+        browser.open(server.url, "show")
+        browser.click("#start")
+        browser.press(Keys.UP * 3)
+        browser.wait_for(".result", "Play has not begun")
+        with playing(results):
+            wait_until(lambda: browser.texts(GUESSES) == ["98765", "★★★★★", "12346"])
+            browser.press(Keys.SPACE)
+            (tmp_path / "gate").touch()
+            browser.wait_for(".result", "Ana wins the match 2–0")
+            assert browser.texts(".hit .code") == ["13579"]
+        browser.open(results)
