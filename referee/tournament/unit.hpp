@@ -53,7 +53,7 @@ public:
         /// Now and then between the games of a slow unit, so that an interruption costs little.
         std::function<void(const UnitRecord&)> on_progress;
         MoveObserver on_move;
-        MoveObserver on_game = {};  ///< After each game, with its outcome.
+        MoveObserver on_game;  ///< After each game, with its outcome.
     };
 
     UnitPlayer(const PlaySettings& settings, std::shared_ptr<const Sandbox> sandbox, const Context& context);
