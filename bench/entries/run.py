@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 PR_SET_CHILD_SUBREAPER = 36
+MOST_GAMES = 400
 QUICK_BOT = """echo "SECUENCIA GENERADA: 12345"; echo "COMIENZO YO A JUGAR (S/N): ?"
 read -r turn; [ "$turn" = N ] && { read -r guess; echo "0H 5M"; }; echo 12345; read -r clue
 """
@@ -52,12 +53,13 @@ def cpu_for_a_game(arbitro: Path, language: str, games: int, sandbox: str) -> tu
     return 1000 * spent / games, [(game["secrets"], game["guesses"]) for game in played]
 
 
-def first_match_seconds(arbitro: Path, entrants: int) -> float:
-    """From `resume` to its first recorded game, among listed scripts that share a folder with a note for each."""
+def match_seconds(arbitro: Path, entrants: int) -> tuple[float, float]:
+    """From `resume` to its first recorded game, and for each two-game match after that, among listed scripts that
+    share a folder with a note for each. A small field plays a league, to have enough matches."""
     with tempfile.TemporaryDirectory() as name:
         field, out = Path(name, "field"), Path(name, "out")
         field.mkdir()
-        listing = 'format = "gauntlet"\ngames_per_pairing = 2\n'
+        listing = f'format = "{"league" if entrants < 100 else "gauntlet"}"\ngames_per_pairing = 2\n'
         for number in range(entrants):
             (field / f"s{number}.sh").write_text(f"# {number}\n{QUICK_BOT}")
             (field / f"s{number}.txt").write_text("A note\n")
@@ -67,13 +69,15 @@ def first_match_seconds(arbitro: Path, entrants: int) -> float:
         began = time.monotonic()
         with subprocess.Popen([arbitro, "resume", out, "--jobs", "1", "--quiet"], stdout=subprocess.DEVNULL,
                               stderr=subprocess.DEVNULL) as referee:
-            while (out / "games.jsonl").stat().st_size == 0:
+            seen: dict[int, float] = {}  # When the file first held so many games.
+            while max(seen, default=0) < MOST_GAMES and referee.returncode is None:
                 if referee.poll():
                     raise SystemExit(f"resume ended with status {referee.returncode} among {entrants}")
-                time.sleep(0.002)
-            seconds = time.monotonic() - began
+                seen.setdefault((out / "games.jsonl").read_bytes().count(b"\n"), time.monotonic() - began)
+                time.sleep(0.005)
             referee.terminate()
-    return seconds
+    first, last = min(filter(None, seen)), max(seen)
+    return seen[first], (seen[last] - seen[first]) / ((last - first) / 2)
 
 
 def main() -> None:
@@ -94,9 +98,10 @@ def main() -> None:
         same = all(pair[0][1] == pair[1][1] for pair in rounds)
         print(f"{language}: CPU for a game, ms, this / release: {now:.1f} / {before:.1f}: {now / before:.3f}; "
               f"{'the same' if same else 'other'} games", flush=True)
-    large, small = (statistics.median(first_match_seconds(ours, entrants) for _ in range(options.rounds))
-                    for entrants in (3100, 10))
-    print(f"To the first game, s, among 3,100 / among 10: {large:.2f} / {small:.2f}: {large / small:.1f}")
+    fields = [[match_seconds(ours, entrants) for _ in range(options.rounds)] for entrants in (3100, 10)]
+    for index, title in enumerate(("To the first game", "Each further match")):
+        large, small = (1000 * statistics.median(times[index] for times in field) for field in fields)
+        print(f"{title}, ms, among 3,100 / among 10: {large:.1f} / {small:.1f}: {large / small:.2f}")
 
 
 if __name__ == "__main__":

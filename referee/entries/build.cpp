@@ -8,9 +8,9 @@
 #include "base/thread_pool.hpp"
 #include "protocol/text.hpp"
 #include "referee/entries/bot_toml.hpp"
+#include "referee/entries/common_tools.hpp"
 #include "referee/entries/copy.hpp"
 #include "referee/entries/error_line.hpp"
-#include "referee/entries/languages.hpp"
 #include "referee/entries/sdk_source.hpp"
 #include "referee/entries/source_text.hpp"
 #include "referee/entries/tool_trial.hpp"
@@ -26,21 +26,6 @@ constexpr Milliseconds size_interval{500};
 
 /// A disk that cannot take this much is full.
 constexpr std::int64_t least_room_bytes = 64 << 10;
-
-/// A machine without a common language's tools, or without the emulator, is the organiser's to mend.
-void require_tools(const Entry& entry) {
-    const Recipe& recipe = entry.submission->recipe;
-    for (const std::string& tool : {missing_tool(recipe.build), missing_tool(recipe.command)}) {
-        std::error_code error;
-        const Path own = entry.submission->source / entry.submission->directory / tool;
-        if ((is_starter_tool(tool) || tool == "make" || tool == "cmake" || tool == "cargo") &&
-            !std::filesystem::is_regular_file(own, error)) {
-            throw InputError(
-                fmt::format("{} needs {}, which is not installed here", quote(entry.entrant.name), quote(tool)));
-        }
-    }
-    if (is_tape(recipe.command[0])) check_tape({});
-}
 
 /// An empty folder of the entrant's own, named in ASCII: not every compiler copes with more.
 Path claim_copy_folder(const Path& copies, std::string name) {
@@ -109,6 +94,7 @@ private:
         Program program = program_for(submission_.recipe.build);
         program.writes_directory = true;
         program.terminal = false;
+        provide_common_tools(program);
         if (includes_sdk(copy_)) provide_sdk(program);
         log_ += fmt::format("$ {}\n", fmt::join(submission_.recipe.build, " "));
         const std::shared_ptr<Log> output = Log::open();
@@ -130,6 +116,7 @@ private:
         if (exit.in_good_order()) return;
 
         rule_out_full_disk(output->text(), launcher.sandbox() != nullptr);
+        rule_out_missing_tool(output->text(), entry_);
         const std::string cause = error_line(output->text(), copy_);
         failed_build_ = std::move(program);
         throw BuildFailure("its build " + exit.what + (cause.empty() ? "" : ": " + cause));

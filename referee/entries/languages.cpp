@@ -102,11 +102,16 @@ std::string missing_tool(const std::vector<std::string>& words) {
     return words[0].find('/') == std::string::npos && find_on_path(words[0]).empty() ? words[0] : "";
 }
 
-bool is_starter_tool(std::string_view tool) {
-    return std::ranges::any_of(starter_recipes(), [&](const auto& language) {
-        const Recipe& recipe = language.second;
-        return (!recipe.build.empty() && recipe.build[0] == tool) || recipe.command[0] == tool;
-    });
+const std::set<std::string>& common_tools() {
+    static const std::set<std::string> tools = [] {
+        std::set<std::string> found{"cargo", "cmake", "g++", "gcc", "make"};
+        for (const auto& [extension, recipe] : starter_recipes()) {
+            if (!recipe.build.empty()) found.insert(recipe.build[0]);
+            if (recipe.command[0].find('.') == std::string::npos) found.insert(recipe.command[0]);
+        }
+        return found;
+    }();
+    return tools;
 }
 
 std::string tool_family(const Path& tool) {
@@ -169,10 +174,8 @@ Entry Languages::entry_for(const Path& file) const {
     replace_in_words(submission.recipe, "{file}", submission.file_name);
     if (const std::string tool = missing_tool_for(file); !tool.empty())
         throw InputError(fmt::format("{} needs {}, which is not installed here", shown(file), quote(tool)));
-    return {.entrant = {.name = file.stem()},
-            .program = {.terminal = submission.recipe.terminal},
-            .sources = {file},
-            .submission = std::move(submission)};
+    const bool terminal = submission.recipe.terminal;
+    return {.entrant = {.name = file.stem()}, .program = {.terminal = terminal}, .sources = {file}, .submission = std::move(submission)};
 }
 
 void Languages::grant(std::vector<Entry>& entries, const Path& folder) const {

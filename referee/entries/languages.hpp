@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
 #include "base/toml_table.hpp"
 #include "referee/entries/entry.hpp"
@@ -46,8 +47,8 @@ std::vector<std::string> command_words(const TomlTable& table, std::string_view 
 
 /// The tool that a command starts with, if that is not a file of the entry's and is not installed; otherwise empty.
 std::string missing_tool(const std::vector<std::string>& words);
-/// Whether one of the languages that need no configuration is built or run by this tool.
-bool is_starter_tool(std::string_view tool);
+/// The tools that any entrant may count on: those of the languages that need no configuration, and the usual builders.
+const std::set<std::string>& common_tools();
 /// A tool's name without its folder and its version: "python" for /usr/bin/python3.11.
 std::string tool_family(const Path& tool);
 

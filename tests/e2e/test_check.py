@@ -78,6 +78,13 @@ def test_a_failure_shows_its_dialogue_and_log():
     assert "\x1b" not in text
 
 
+def test_a_bot_that_never_opens_is_shown_the_lines_for_its_variant():
+    text = arbitro("check", "true", "--length", "3", "--digits", "1-3", status=1).stdout
+    assert re.search(r"\n +SECUENCIA GENERADA: [123]{3}\n +COMIENZO YO A JUGAR \(S/N\): \?\n", text)
+    assert "must first print" in text
+    assert "must first print" not in arbitro("check", f"{pupil()} swapped", status=1).stdout
+
+
 def test_a_syntax_errors_own_message_is_in_its_row(tmp_path):
     write_files(tmp_path, {"a.py": "error = f(:\n", "b.c": "int main(void) { return 0 }", "c.js": "let error = ;",
                            "d.py": "import sys; print('fine so far', file=sys.stderr); sys.exit(1)"})

@@ -134,6 +134,8 @@ def test_a_tournament_file_names_a_folder_and_adds_languages(tmp_path):
     ({"in/bot.toml": ""}, "it is one bot"),
     ({"in/a.rb": "", "languages": 'rb = "no-such-ruby {file}"'}, '"no-such-ruby", which is not installed'),
     ({"in/a.rb": "", "languages": 'rb = { build = "true" }'}, 'cup.toml:3: "rb": needs a command'),
+    ({"in/a.c": "", "in/b.c": "", "languages": 'c.read = "nowhere"'}, "nowhere does not exist"),
+    ({"in/a.c": "", "in/b.c": "", "languages": 'c.environment.ARBITRO_SEED = "1"'}, "is for arbitro to set"),
     ({"in/a.rb": "", "languages": 'rb = { comand = "true" }'}, 'did you mean "command"'),
 ])
 def test_the_organisers_slips_stop_everything(tmp_path, files, complaint):
@@ -293,6 +295,8 @@ def test_a_folder_and_a_source_file_take_arguments(tmp_path):
         """})
     results = run_folder(tmp_path, source="cup.toml")
     assert {name: fault["kind"] for name, fault in faults(results).items()} == {"Noisy": "protocol"}
+    assert [warning["entrants"] for warning in results.standings["warnings"]
+            if warning["kind"] == "identical_files"] == [["Plain", "Same"]]
     report = arbitro("match", "'my bot' banner --depth=3", "my bot", status=1, cwd=tmp_path).stdout
     assert "Fault of my bot banner --depth=3" in report and report.count("Fault of") == 1
 

@@ -1,11 +1,12 @@
 """Languages that need no configuration, tools that live elsewhere, and tools that do not work."""
 
 import os
+import shutil
 import subprocess
 
 import pytest
-from authors import check, pupil, pupil_folder, require_sandbox, require_tools, write_files
-from harness import HOUSE, ROOT, Results, arbitro
+from authors import PUPIL_SOURCE, check, failures, pupil, pupil_folder, require_sandbox, require_tools, write_files
+from harness import HOUSE, PYTHON, ROOT, Results, arbitro
 
 SOURCES = {path.suffix[1:]: path.read_text()
            for path in [*(ROOT / "tests/e2e/languages").iterdir(), ROOT / "bots/starters/go/bot.go"]}
@@ -31,7 +32,7 @@ def tools_in(folder, scripts, **variables):
 
 
 @pytest.mark.toolchains
-@pytest.mark.parametrize("extension", sorted(set(TOOLS) - {"cs"}))
+@pytest.mark.parametrize("extension", TOOLS)
 def test_a_lone_file_needs_no_configuration(tmp_path, extension):
     require_tools(*TOOLS[extension])
     require_sandbox()
@@ -52,6 +53,15 @@ def test_a_folder_runs_where_those_languages_are_missing(tmp_path):
     assert all(f"skipped {extension}.{extension}: " in results.done.stderr for extension in TOOLS)
     alone = arbitro("check", tmp_path / "in/rb.rb", env={"PATH": "/nowhere"}, status=2)
     assert '"ruby", which is not installed' in alone.stderr
+
+
+@pytest.mark.toolchains
+def test_java_has_the_memory_that_the_organiser_gives(tmp_path):
+    source = (ROOT / "bots/starters/java/Bot.java").read_text()
+    greedy = source.replace("public class Bot {", "public class Bot { static byte[][] table = new byte[300][1 << 20];")
+    write_files(tmp_path, {"Bot.java": greedy})
+    for memory, status in (("1GiB", 0), ("256MiB", 1)):
+        arbitro("match", "Bot.java", HOUSE, "--games", "2", "--memory", memory, cwd=tmp_path, status=status)
 
 
 def test_the_machines_private_settings_stay_hidden(tmp_path):
@@ -79,6 +89,51 @@ def test_an_interpreter_finds_its_libraries_by_ld_library_path(tmp_path):
     start = check(*words, cwd=tmp_path / "home", env=env | libraries)["start"]
     assert '"Hello"' in start["detail"] and "classified" not in start["log"]
     assert "libready.so" in arbitro("check", *words, cwd=tmp_path / "home", env=env, status=3).stderr
+
+
+@pytest.mark.parametrize("tool, real, entry", [
+    ("python3", PYTHON, {"in/ana.py": (ROOT / "bots/starters/python/bot.py").read_text()}),
+    ("cc", "/usr/bin/cc", {"in/ana/bot.c": PUPIL_SOURCE,
+                           "in/ana/bot.toml": 'build = "cc -o bot bot.c"\ncommand = "./bot"'}),
+    ("unheard-of", PYTHON, {"in/ana.odd": (ROOT / "bots/starters/python/bot.py").read_text()})])
+def test_a_tool_that_fails_in_the_sandbox_blames_nobody_and_can_be_granted_more(tmp_path, tool, real, entry):
+    require_sandbox()
+    wrapper = f'#!/bin/sh\ncat "$LICENCE" > /dev/null || exit 1\nexec {real} "$@"\n'
+    env = tools_in(tmp_path / "tools", {tool: wrapper}, LICENCE=str(tmp_path / "opt/licence"))
+    cup = 'entries = "in"\n[languages]\nodd.command = "unheard-of {file}"\n'
+    write_files(tmp_path, {**entry, "opt/licence": "", "cup.toml": cup,
+                           "in/other": f'#!/bin/sh\ncat {tmp_path}/opt/licence 2>&1; echo "[$LICENCE]" >&2'})
+    complaint = play(tmp_path, "cup.toml", "--sandbox", "on", env=env, status=3).stderr
+    assert f'{tool}, which "ana" needs, does not work in the sandbox' in complaint and "[languages]" in complaint
+    assert not (tmp_path / "out/tournament.db").exists()
+
+    grants = "".join(f'{key}.read = "opt"\n{key}.environment.LICENCE = "{tmp_path}/opt/licence"\n'
+                     for key in ("py", "c", "odd"))
+    write_files(tmp_path, {"cup.toml": cup + grants})
+    results = play(tmp_path, "cup.toml", "--sandbox", "on", env=env)
+    assert list(faults(results)) == ["other"]
+    assert "cat: " in results.rows["other"]["fault"]["detail"] and "licence]" not in results.log("other")
+
+
+@pytest.mark.parametrize("mode", ["auto", "off"])
+def test_a_listed_entrant_is_granted_variables(tmp_path, mode):
+    write_files(tmp_path, {"bot.sh": 'echo "$GREETING $HOME"', "cup.toml": """[[entrant]]
+        name = "Ana"
+        command = "sh bot.sh"
+        environment = {GREETING = "Hello", HOME = "/nowhere"}"""})
+    assert '"Hello /nowhere"' in failures(check(tmp_path / "cup.toml", "--sandbox", mode))["Ana"]
+
+
+def test_a_build_script_finds_the_organisers_compiler_or_the_run_stops(tmp_path):
+    require_sandbox()
+    pupil_folder(tmp_path / "mine", 'build = ["/bin/sh", "-c", "ghc"]\ncommand = "./bot"')
+    (tmp_path / "tools").mkdir()
+    (tmp_path / "tools/bwrap").symlink_to(shutil.which("bwrap"))
+    words = ("match", tmp_path / "mine", HOUSE, "--games", "2", "--sandbox")
+    env = {"PATH": str(tmp_path / "tools")}
+    assert '"ghc", which is not installed' in arbitro(*words, "off", env=env, status=2).stderr
+    tools_in(tmp_path / "ghcup/bin", {"ghc": "#!/bin/sh"})
+    arbitro(*words, "on", env={"PATH": f"{tmp_path}/ghcup/bin:{env['PATH']}"})
 
 
 def test_an_entrant_cannot_pass_off_its_own_failure_as_a_tools(tmp_path):

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "protocol/messages.hpp"
 #include "referee/entries/build.hpp"
 #include "referee/tools/check/check_games.hpp"
 #include "referee/tools/check/variety.hpp"
@@ -80,12 +81,17 @@ private:
         const std::optional<Failure> failure = games_.play({}).failure;
         if (!failure || failure->seed_too_large) judge("start", true, games_.persistent() ? "persistent" : "");
         if (failure) fail(failure->seed_too_large ? "seed" : "start", *failure);
+        if (failure && !failure->seed_too_large) {
+            const Variant& variant = rules_.variant;
+            named("start").expected =
+                fmt::format("{}{}\n{}\n", secret_label, variant.code_at(variant.size() / 3).view(), question_line);
+        }
         return !failure;
     }
 
     bool check_dialogue() {
         for (const Side side : both_sides) {
- const std::string_view name = side == starter ? "starter" : "second";
+            const std::string_view name = side == starter ? "starter" : "second";
             for (int game = 0; game < 2; ++game) {
                 if (const std::optional<Failure> failure = games_.play({side, Ending::cut_short, 8}).failure) {
                     fail(failure->fault.kind == FaultKind::wrong_clue ? "clues" : name, *failure);
