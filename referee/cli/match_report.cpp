@@ -4,6 +4,7 @@
 #include "referee/cli/signals.hpp"
 #include "referee/cli/terminal.hpp"
 #include "referee/cli/tournament_options.hpp"
+#include "referee/entries/error_line.hpp"
 #include "referee/tools/match/report.hpp"
 
 namespace arbitro {
@@ -19,14 +20,18 @@ void note_ending_of(const std::string& title, std::string_view text) {
     if (!text.empty()) print_note(title + '\n' + printable_lines(text));
 }
 
-void note_evidence(const Result& result, const Forfeit& forfeit, const Path& folder) {
+/// Also adds to a crash what its log gives as the cause.
+void note_evidence(Result& result, const Forfeit& forfeit, const Path& folder) {
     const std::optional<UnitRecord> unit = Store(folder, Database::Mode::read).get(forfeit.unit);
     if (unit) note_ending_of("the last lines before the fault:", unit->transcripts);
     for (const int player : {0, 1}) {
         if (!result.faults[player]) continue;
         const Path log = folder / log_file(forfeit.unit, player);
         if (std::error_code error; !std::filesystem::exists(log, error)) continue;
-        note_ending_of("the log of " + printable(result.names[player]) + ':', read_file(log, 16 << 20));
+        const std::string text = read_file(log, 16 << 20);
+        note_ending_of("the log of " + printable(result.names[player]) + ':', text);
+        if (Fault& fault = *result.faults[player]; fault.kind == FaultKind::crash)
+            fault.detail += logged_cause(text, std::filesystem::absolute(folder / "entries"));
     }
 }
 
@@ -43,7 +48,7 @@ int play_match_and_report(const Path& folder, const RunOptions& options, bool ke
                           const Context& context) {
     const auto play = [&] {
         catch_signals();
-        const Result result = head_to_head::play(folder, options, context);
+        Result result = head_to_head::play(folder, options, context);
         if (result.board.forfeit()) {
             note_evidence(result, *result.board.forfeit(), folder);
         } else if (result.faulted()) {

@@ -13,7 +13,7 @@
 #include "referee/entries/error_line.hpp"
 #include "referee/entries/sdk_source.hpp"
 #include "referee/entries/source_text.hpp"
-#include "referee/entries/tool_trial.hpp"
+#include "referee/entries/tool_check.hpp"
 #include "referee/process/process.hpp"
 #include "referee/seats/tape_seat.hpp"
 
@@ -237,7 +237,7 @@ void build_entries(std::vector<Entry>& entries, const Path& folder, HiddenPaths 
         builders[index].run(launcher, left_out);
     });
 
-    // A build that has worked is its compiler's trial.
+    // A build that has worked has shown that its compiler does.
     std::vector<ToolUse> uses;
     auto builder = builders.begin();
     for (const Entry& entry : entries) {

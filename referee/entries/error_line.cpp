@@ -47,4 +47,9 @@ std::string error_line(const std::string& output, const Path& folder) {
     return "";
 }
 
+std::string logged_cause(const std::string& log, const Path& folder) {
+    const std::string cause = error_line(log, folder);
+    return cause.empty() ? "" : "; its log says: " + cause;
+}
+
 }  // namespace arbitro

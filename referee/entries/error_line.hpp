@@ -10,4 +10,7 @@ namespace arbitro {
 /// paths in it relative to `folder`. Empty if there is none.
 std::string error_line(const std::string& output, const Path& folder = {});
 
+/// That line of a crashed bot's log, as a clause to follow its fault. Empty if there is none.
+std::string logged_cause(const std::string& log, const Path& folder);
+
 }  // namespace arbitro

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "base/thread_pool.hpp"
+#include "referee/entries/tool_check.hpp"
 #include "referee/process/cores.hpp"
 #include "referee/tournament/live_games.hpp"
 
@@ -15,6 +16,7 @@ public:
     LocalExecutor(const PlaySettings& settings, int jobs, const Context& context, Role role)
         : settings_(settings),
           sandbox_(open_sandbox(settings.sandbox, settings.hidden, context)),
+          tools_(sandbox_, context),
           jobs_(jobs),
           role_(role),
           observer_(context.observer),
@@ -49,6 +51,8 @@ private:
         while (unfinished_ < 2 * jobs_) {
             std::optional<Unit> unit = workload.next();
             if (!unit) break;
+            // The entries may have been taken on another day, or on another machine.
+            for (const int player : {0, 1}) tools_.require({unit->names[player], &unit->programs[player]});
             if (++unfinished_ > pool_.size() && pool_.size() < jobs_)
                 pool_.start([this, job = pool_.size()] { work(job); });
             const std::scoped_lock lock(mutex_);
@@ -111,6 +115,7 @@ private:
 
     const PlaySettings& settings_;
     const std::shared_ptr<const Sandbox> sandbox_;
+    ToolCheck tools_;
     const int jobs_;
     const Role role_;
     Observer& observer_;

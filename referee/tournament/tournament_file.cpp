@@ -4,6 +4,7 @@
 #include "protocol/text.hpp"
 #include "referee/entries/bot.hpp"
 #include "referee/entries/folder.hpp"
+#include "referee/entries/languages.hpp"
 #include "referee/tournament/calendar_table.hpp"
 
 namespace arbitro {
@@ -70,6 +71,7 @@ void add_entries(const TomlTable& table, const Path& folder, TournamentSpec& spe
             spec.entries.push_back(std::move(entry));
         spec.hidden.insert(entries);
     }
+    Languages(table.table("languages")).grant(spec.entries, folder);
 }
 
 }  // namespace

@@ -93,6 +93,8 @@ def test_a_syntax_errors_own_message_is_in_its_row(tmp_path):
     assert re.match(r"its build exited with status 1: bot.c:1:\d+: error: expected", details["b"])
     assert "its log says" not in details["d"]
     assert "error: expected" in arbitro("match", tmp_path / "b.c", HOUSE, status=1).stdout
+    assert re.search(r"Fault of a .*; its log says: SyntaxError: ",
+                     arbitro("match", tmp_path / "a.py", HOUSE, status=1).stdout)
 
 
 def test_the_default_limit_is_five_seconds_and_is_waited_for_once():

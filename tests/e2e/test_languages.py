@@ -115,6 +115,19 @@ def test_a_tool_that_fails_in_the_sandbox_blames_nobody_and_can_be_granted_more(
     assert "cat: " in results.rows["other"]["fault"]["detail"] and "licence]" not in results.log("other")
 
 
+@pytest.mark.parametrize("entry", ["ana.py", "ana"])
+def test_a_tool_that_has_stopped_working_by_resume_blames_nobody(tmp_path, entry):
+    env = tools_in(tmp_path / "tools", {"python3": f'#!/bin/sh\nexec {PYTHON} "$@"\n'})
+    tool = tmp_path / "tools/python3"
+    write_files(tmp_path, {f"in/{entry}": f"#!{tool}\n" + (ROOT / "bots/starters/python/bot.py").read_text()})
+    arbitro("schedule", "in", "--bot", HOUSE, "--out", "out", cwd=tmp_path, env=env)
+    tool.rename(tmp_path / "sound")
+    tools_in(tmp_path / "tools", {"python3": "#!/bin/sh\necho no licence >&2; exit 1\n"})
+    assert str(tool) in arbitro("resume", tmp_path / "out", env=env, status=3).stderr
+    (tmp_path / "sound").rename(tool)
+    assert not faults(Results(tmp_path / "out", arbitro("resume", tmp_path / "out", env=env)))
+
+
 @pytest.mark.parametrize("mode", ["auto", "off"])
 def test_a_listed_entrant_is_granted_variables(tmp_path, mode):
     write_files(tmp_path, {"bot.sh": 'echo "$GREETING $HOME"', "cup.toml": """[[entrant]]

@@ -108,10 +108,7 @@ Failure CheckGames::examine(SeatedBot& bot, const Script& script, const SteeredG
         failure.seed_too_large = true;
         (detail += "; it starts with a small seed, so ") += seed_advice;
     }
-    if (failure.fault.kind == FaultKind::crash) {
-        const std::string cause = error_line(failure.log, program_.directory);
-        if (!cause.empty()) detail += "; its log says: " + cause;
-    }
+    if (failure.fault.kind == FaultKind::crash) detail += logged_cause(failure.log, program_.directory);
     bot.seat->end_game({}, Ending::cut_short);
     return failure;
 }
