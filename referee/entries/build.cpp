@@ -53,7 +53,8 @@ public:
         : entry_(entry),
           submission_(entry.submission.value()),
           copy_(std::move(copy)),
-          log_file_(std::move(log_file)) {}
+          log_file_(std::move(log_file)),
+          log_(submission_.notes) {}
 
     void run(Launcher& launcher, const HiddenPaths& hidden) {
         try {
@@ -88,6 +89,18 @@ private:
             log_ += remove_links_out_of(copy_);
         }
         entry_.program = is_tape(recipe.command[0]) ? tape_program() : program_for(recipe.command);
+        if (entry_.unpacked) keep_sources();
+    }
+
+    /// As they were before the build, since the temporary folder will go.
+    void keep_sources() {
+        const Path kept = copy_.native() + ".source";
+        std::error_code error;
+        std::filesystem::remove_all(kept, error);
+        using enum std::filesystem::copy_options;
+        std::filesystem::copy(submission_.source, kept, recursive | copy_symlinks, error);
+        if (error) fail_system("copy to " + shown(kept), error.value());
+        entry_.sources = {kept};
     }
 
     void build(Launcher& launcher) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,7 @@ struct Submission {
     std::string file_name;
     Recipe recipe;
     Path directory = ".";
+    std::string notes;  ///< The first lines of its build log.
 };
 
 /// An entrant with all that the referee needs to play it.
@@ -41,6 +43,8 @@ struct Entry {
     std::optional<Submission> submission;
     Milliseconds build_time = std::chrono::minutes(1);
     Path build_log;  ///< Empty if there was nothing to build or to say.
+    /// Holds its files if they were unpacked or rearranged, until build_entries() has kept them.
+    std::shared_ptr<const TemporaryFolder> unpacked;
 };
 
 inline constexpr std::size_t max_entrants = 100'000;

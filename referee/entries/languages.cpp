@@ -175,7 +175,10 @@ Entry Languages::entry_for(const Path& file) const {
     if (const std::string tool = missing_tool_for(file); !tool.empty())
         throw InputError(fmt::format("{} needs {}, which is not installed here", shown(file), quote(tool)));
     const bool terminal = submission.recipe.terminal;
-    return {.entrant = {.name = file.stem()}, .program = {.terminal = terminal}, .sources = {file}, .submission = std::move(submission)};
+    return {.entrant = {.name = file.stem()},
+            .program = {.terminal = terminal},
+            .sources = {file},
+            .submission = std::move(submission)};
 }
 
 void Languages::grant(std::vector<Entry>& entries, const Path& folder) const {

@@ -81,7 +81,8 @@ TaskResult run_task(Launcher& launcher, const Program& program, bool known) {
     return result;
 }
 
-std::optional<TaskResult> failure_of_known(Launcher& launcher, Program program, const ToolTask& task, const Path& home) {
+std::optional<TaskResult> failure_of_known(Launcher& launcher, Program program, const ToolTask& task,
+                                           const Path& home) {
     std::ranges::move(split_words(task.arguments), std::back_inserter(program.command));
     std::optional<TemporaryFolder> folder;
     if (!task.source.empty()) {
@@ -128,10 +129,13 @@ std::optional<TaskResult> failure_of_unknown(Launcher& launcher, Program program
 void ToolCheck::require(const ToolUse& use) {
     const Path tool = tool_of(*use.program);
     if (tool.empty()) return;
-    const Program program{
-        .executable = tool, .command = {tool}, .granted = use.program->granted, .environment = use.program->environment};
+    const Program program{.executable = tool,
+                          .command = {tool},
+                          .granted = use.program->granted,
+                          .environment = use.program->environment};
     const ToolTask* task = task_for(tool);
-    if (!checked_.emplace(tool, program.granted, program.environment, task == nullptr && use.vouched_for).second) return;
+    if (!checked_.emplace(tool, program.granted, program.environment, task == nullptr && use.vouched_for).second)
+        return;
     Launcher launcher(sandbox_, context_);
     const auto failure = task != nullptr ? failure_of_known(launcher, program, *task, use.program->directory)
                                          : failure_of_unknown(launcher, program, use);
