@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -18,6 +19,11 @@ namespace {
 
 std::string cannot(const std::string& action, int error) {
     return "cannot " + action + ": " + std::generic_category().message(error);
+}
+
+/// Some file systems have no such thing as a sync.
+bool synced(const Fd& fd) {
+    return ::fsync(fd.get()) == 0 || errno == EINVAL || errno == ENOTSUP;
 }
 
 }  // namespace
@@ -61,9 +67,15 @@ bool write_all(int fd, std::string_view bytes) {
     return true;
 }
 
-OutputFile::OutputFile(Path path)
+void sync_path(const Path& path) {
+    const Fd fd(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    if (!(fd ? synced(fd) : errno == EACCES)) fail_system("write " + shown(path));
+}
+
+OutputFile::OutputFile(Path path, Sync sync)
     : path_(std::move(path)),
       draft_(path_.parent_path() / ("." + path_.filename().native() + ".new")),
+      synced_(sync == Sync::always || (sync == Sync::if_replacing && ::access(path_.c_str(), F_OK) == 0)),
       fd_(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666)) {
     if (!fd_) fail_system("write " + shown(path_));
 }
@@ -74,27 +86,45 @@ OutputFile::~OutputFile() {
 
 void OutputFile::write(std::string_view bytes) {
     constexpr std::size_t worth_a_write = 1 << 16;
-    if (buffer_.size() + bytes.size() > worth_a_write) flush();
-    if (bytes.size() <= worth_a_write) {
-        buffer_ += bytes;
-    } else if (!write_all(fd_.get(), bytes)) {
-        fail_system("write " + shown(path_));
+    if (buffer_.size() + bytes.size() > worth_a_write) {
+        send(buffer_);
+        buffer_.clear();
     }
+    if (bytes.size() > worth_a_write) return send(bytes);
+    buffer_ += bytes;
 }
 
-void OutputFile::flush() {
-    if (!write_all(fd_.get(), buffer_)) fail_system("write " + shown(path_));
+void OutputFile::send(std::string_view bytes) {
+    check(error_ == 0 && write_all(fd_.get(), bytes));
+    sent_ += std::ssize(bytes);
+}
+
+void OutputFile::check(bool succeeded) {
+    if (succeeded) return;
+    if (error_ == 0) error_ = errno;
+    [[maybe_unused]] const int ignored = ::ftruncate(fd_.get(), committed_);
+    fail_system("write " + shown(path_), error_);
+}
+
+void OutputFile::commit() {
+    send(buffer_);
     buffer_.clear();
+    if (sent_ == committed_) return;
+    if (synced_) check(synced(fd_));
+    // A network file system tells of a full quota only when a descriptor is closed, and any one will do.
+    const int twin = ::fcntl(fd_.get(), F_DUPFD_CLOEXEC, 0);
+    check(twin >= 0 && ::close(twin) == 0);
+    committed_ = sent_;
 }
 
 void OutputFile::put_in_place() {
-    flush();
-    if (::rename(draft_.c_str(), path_.c_str()) != 0) fail_system("write " + shown(path_));
+    commit();
+    check(::rename(draft_.c_str(), path_.c_str()) == 0);
     draft_.clear();
 }
 
-void replace_file(const Path& path, std::string_view bytes) {
-    OutputFile file(path);
+void replace_file(const Path& path, std::string_view bytes, Sync sync) {
+    OutputFile file(path, sync);
     file.write(bytes);
     file.put_in_place();
 }
@@ -102,15 +132,30 @@ void replace_file(const Path& path, std::string_view bytes) {
 std::string read_file(const Path& path, std::size_t limit) {
     const Fd fd(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
     if (!fd) fail_on_users_path("read " + shown(path), errno);
+    const auto check_size = [&](std::size_t size) {
+        if (size <= limit) return;
+        throw InputError(shown(path) + " is over the limit of " + size_text(static_cast<std::int64_t>(limit)));
+    };
+    if (struct stat status{}; ::fstat(fd.get(), &status) == 0 && S_ISREG(status.st_mode)) check_size(status.st_size);
     std::string bytes;
     std::array<char, 1 << 16> block;
     while (const ssize_t count = ::read(fd.get(), block.data(), block.size())) {
         if (count < 0 && errno != EINTR) fail_on_users_path("read " + shown(path), errno);
         if (count > 0) bytes.append(block.data(), count);
-        if (bytes.size() > limit) {
-            throw InputError(shown(path) + " is over the limit of " + size_text(static_cast<std::int64_t>(limit)));
-        }
+        check_size(bytes.size());
     }
+    return bytes;
+}
+
+std::string read_end_of(const Path& path, std::size_t most) {
+    const Fd fd(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    if (!fd && is_shortage(errno)) fail_system("read " + shown(path));
+    struct stat status {};
+    if (!fd || ::fstat(fd.get(), &status) != 0 || !S_ISREG(status.st_mode)) return "";
+    std::string bytes(std::min<std::size_t>(most, status.st_size), '\0');
+    const ssize_t count = ::pread(fd.get(), bytes.data(), bytes.size(), status.st_size - std::ssize(bytes));
+    if (count < 0) fail_system("read " + shown(path));
+    bytes.resize(count);
     return bytes;
 }
 
@@ -120,15 +165,21 @@ void make_folder(const Path& path) {
     if (error) fail_on_users_path("make the folder " + shown(path), error.value());
 }
 
+// NFS shows other machines the locks on a file that is open for writing, and keeps a folder's to this one.
 Fd lock_folder(const Path& folder) {
-    Fd fd(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    if (!fd) fail_on_users_path("open the folder " + shown(folder), errno);
-    if (::flock(fd.get(), LOCK_EX | LOCK_NB) == 0) return fd;
-    if (errno == EWOULDBLOCK) throw InputError("another arbitro is at work in " + shown(folder) + "; wait, or stop it");
-    // NFS locks only what is open for writing, which a folder never is.
-    fd = Fd(::open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-    if (fd && ::flock(fd.get(), LOCK_EX | LOCK_NB) == 0) return fd;
-    fail_on_users_path("lock " + shown(folder), errno == EWOULDBLOCK ? EBUSY : errno);
+    const auto refuse = [&] {
+        throw InputError("another arbitro is at work in " + shown(folder) + "; wait, or stop it");
+    };
+    const Fd itself(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (!itself) fail_on_users_path("open the folder " + shown(folder), errno);
+    // An older arbitro locks the folder itself.
+    if (::flock(itself.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK) refuse();
+    Fd fd(::openat(itself.get(), ".lock", O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
+    if (!fd) fail_system("write in " + shown(folder));
+    const struct flock whole { .l_type = F_WRLCK };
+    if (::fcntl(fd.get(), F_OFD_SETLK, &whole) == 0) return fd;
+    if (errno == EAGAIN || errno == EACCES) refuse();
+    fail_system("lock " + shown(folder));
 }
 
 std::pair<Fd, Fd> make_pipe() {

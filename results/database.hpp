@@ -3,6 +3,7 @@
 // SQLite with ownership and exceptions. A damaged file is an InputError; any other failure is a MachineError.
 
 #include <cstdint>
+#include <exception>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -20,10 +21,14 @@ class Database {
 public:
     enum class Mode { read, write };
 
+    /// On a network file system a reader gets a private copy, since machines cannot share a write-ahead log.
     Database(const Path& file, Mode mode);
 
     void execute(const std::string& sql);
     bool in_transaction() const;
+    /// Throws a writer's first failure again. SQLite may have dropped the transaction, and what came next would build
+    /// on records that are not there.
+    void throw_if_failed() const;
 
     /// Binds the values to the statement's parameters. Text is not copied, and must outlive the statement.
     template <typename... Values>
@@ -33,9 +38,13 @@ public:
 
 private:
     friend class Statement;
+    void open(const Path& file, bool frozen);
     [[noreturn]] void fail() const;
+    [[noreturn]] void fail_for_good(const std::exception_ptr& failure) const;
 
     Path file_;
+    Mode mode_;
+    mutable std::exception_ptr failure_;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
 };
 

@@ -14,6 +14,7 @@ Ledger::Ledger(const Path& folder, Database::Mode mode)
         // again.
         if (awaits(id)) count(id, std::move(result));
     });
+    if (mode == Database::Mode::write) store_.discard_phases_after(static_cast<int>(bracket_.phases().size()));
 }
 
 void Ledger::mark_started() {

@@ -9,11 +9,15 @@ inline constexpr std::string_view games_file_name = "games.jsonl";
 /// The games that rulings have set aside. It exists only after one.
 inline constexpr std::string_view superseded_file_name = "superseded.jsonl";
 
+/// Throws InputError if games.jsonl has games that the store has lost, as when it is copied without its log.
+void refuse_store_behind_its_games(const Ledger& ledger);
+
 /// Keeps what the public sees in step with a ledger: standings.json, games.jsonl, the calendar, and at the end the
 /// site.
 class PublicFiles {
 public:
-    /// Writes the files afresh, so whatever an interruption left of them does not matter.
+    /// Writes the files afresh, so whatever an interruption left of them does not matter. A damaged store replaces
+    /// none.
     explicit PublicFiles(Ledger& ledger);
 
     /// Commits first: nothing is shown that could still be lost. A match's games wait for those of earlier matches.

@@ -29,13 +29,17 @@ struct UnitRecord {
 /// tournament.db, the one source of truth: the setup and the games. Draws and ranks are worked out from those.
 class Store {
 public:
-    static constexpr int format_version = 1;
+    static constexpr int format_version = 2;
     static constexpr std::string_view file_name = "tournament.db";
 
     /// Makes the file whole or not at all. `fill` adds notes before it appears.
     static void create(const Path& folder, const Setup& setup, const std::function<void(Store&)>& fill);
 
+    /// Throws InputError if a folder has no store.
+    static Path file_in(const Path& folder);
+
     /// A reader sees the store as it was when opened. Throws InputError if there is none, or it is of a newer format.
+    /// Whatever finds a record damaged throws InputError too. An older format is upgraded with the first write.
     Store(const Path& folder, Database::Mode mode);
 
     Setup setup() const;
@@ -58,7 +62,11 @@ public:
     /// The lines of each superseded unit, in the order of ruling, match and game.
     void each_superseded(const std::function<void(int ruling, std::string_view games)>& visit) const;
 
-    /// Nothing that was put is safe, or seen by readers, before this.
+    /// Removes the units of later phases, which an older arbitro could leave after a commit that failed.
+    void discard_phases_after(int phase);
+
+    /// Nothing that was put is safe, or seen by readers, before this. After any failure, it and every write throw that
+    /// failure again.
     void commit();
 
     [[noreturn]] void fail_as_damaged(const std::string& reason) const { database_.fail_as_damaged(reason); }
@@ -66,8 +74,11 @@ public:
 private:
     explicit Store(Database database) : database_(std::move(database)) {}
     void begin();
+    /// From the columns phase, match, first_game, result, games and transcripts.
+    UnitRecord unit_in(const Statement& row) const;
 
     Database database_;
+    bool outdated_ = false;
 };
 
 }  // namespace arbitro

@@ -67,10 +67,13 @@ Fd create_tournament(TournamentSpec spec, const Path& given_folder, const BuildS
         setup.entrants[i] = entries[i].entrant;
         setup.entrants[i].fingerprint = Roster::fingerprint(entries[i], folder, hasher);
     }
+    HiddenPaths others = spec.hidden;
+    others.insert(folder);
+    const FolderOwners owners(entries, std::move(others));
     Store::create(folder, setup, [&](Store& store) {
         for (EntrantId entrant = 0; entrant < std::ssize(entries); ++entrant)
-            Roster::put(store, folder, entrant, entries[entrant], hasher);
-        Roster::put_hidden(store, spec.hidden);
+            Roster::put(store, folder, entrant, entries[entrant], owners, hasher);
+        Roster::add_hidden(store, spec.hidden);
         put_sandbox_mode(store, build.sandbox);
         if (!spec.calendar.empty()) store.put_note(Timetable::note_name, spec.calendar);
     });

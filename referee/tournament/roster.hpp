@@ -2,24 +2,14 @@
 
 // The private side of a tournament's entrants, in its store: how to start each, and what its files held.
 
-#include <map>
 #include <vector>
 
 #include "referee/entries/entry.hpp"
 #include "referee/process/sandbox/view.hpp"
+#include "referee/tournament/file_states.hpp"
 #include "results/store.hpp"
 
 namespace arbitro {
-
-/// Reads each file once, however many entries share it.
-class FileHasher {
-public:
-    /// Every file of these sources, with its hash. `skipped` is a folder to leave out: the tournament's own.
-    std::map<Path, std::string> hashes_of(const std::vector<Path>& sources, const Path& skipped);
-
-private:
-    std::map<Path, std::string> known_;
-};
 
 class Roster {
 public:
@@ -28,10 +18,14 @@ public:
 
     /// For Entrant::fingerprint.
     static std::string fingerprint(const Entry& entry, const Path& folder, FileHasher& hasher);
-    /// Stores an entry, built, as that of an entrant, in place of any before. The caller commits.
-    static void put(Store& store, const Path& folder, EntrantId entrant, const Entry& entry, FileHasher& hasher);
+    /// Stores an entry, built, as that of an entrant, and syncs its copy. It replaces any before, whose files stay
+    /// hidden from the other entrants. The caller commits.
+    static void put(Store& store, const Path& folder, EntrantId entrant, const Entry& entry, const FolderOwners& owners,
+                    FileHasher& hasher);
+    /// That of an entrant's present program, relative to the tournament's folder. Empty if it has none.
+    static Path build_log(const Store& store, EntrantId entrant);
     /// What no bot may see, besides the tournament's folder and the entries.
-    static void put_hidden(Store& store, const HiddenPaths& hidden);
+    static void add_hidden(Store& store, HiddenPaths hidden);
 
     const Program& program(EntrantId entrant) const { return programs_[entrant]; }
     /// All that the sandbox is to hide.
@@ -39,7 +33,12 @@ public:
     /// A line for each file that is not as it was when its entrant was entered, among the entrants given.
     std::vector<std::string> changes(const Setup& setup, const std::vector<EntrantId>& entrants) const;
 
+    /// Whether an entrant has now, or had before a ruling, files with this fingerprint.
+    bool has_had(const Setup& setup, EntrantId entrant, const std::string& fingerprint) const;
+
 private:
+    void add_changes(EntrantId entrant, FileHasher& hasher, std::map<Path, std::string_view>& changes) const;
+
     const Store& store_;
     Path folder_;
     std::vector<Program> programs_;

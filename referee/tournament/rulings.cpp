@@ -89,7 +89,7 @@ RulingEffect make_ruling(Ledger& ledger, RulingRequest request, const Context& c
         const Path folder = std::filesystem::canonical(ledger.folder());
         FileHasher hasher;
         amendment.setup.entrants[id].fingerprint = Roster::fingerprint(*entry, folder, hasher);
-        Roster::put(store, folder, id, *entry, hasher);
+        Roster::put(store, folder, id, *entry, FolderOwners({*entry}, {folder}), hasher);
     }
     for (const MatchId id : amendment.undone) store.supersede(id, static_cast<int>(amendment.setup.rulings.size()));
     store.put_setup(amendment.setup);

@@ -41,6 +41,26 @@ TEST_CASE("a store shows and keeps only what was committed") {
     CHECK(reader.matches_begun() == std::vector<MatchId>{{1, 1}});
 }
 
+TEST_CASE("after a write has failed, a store takes and commits nothing more") {
+    const StoredLeague folder;
+    Database(folder.path() / Store::file_name, Database::Mode::write)
+        .execute(
+            "CREATE TRIGGER failing BEFORE INSERT ON units WHEN NEW.first_game = 21 BEGIN "
+            "SELECT RAISE(ROLLBACK, 'no room'); END");
+    {
+        Store writer(folder.path(), Database::Mode::write);
+        writer.put(range_from(1));
+        CHECK_THROWS_AS(writer.put(range_from(21)), MachineError);
+        CHECK(mentions(error_from([&] { writer.put(range_from(41)); }), "no room"));
+        CHECK(mentions(error_from([&] { writer.commit(); }), "no room"));
+    }
+    Store next(folder.path(), Database::Mode::write);
+    CHECK(next.matches_begun().empty());
+    next.put(range_from(41));
+    next.commit();
+    CHECK(next.get({{1, 1}, 41}));
+}
+
 TEST_CASE("a store of a newer format, and a file that is none, are refused") {
     const StoredLeague folder;
     const auto open = [&] { Store(folder.path(), Database::Mode::read); };

@@ -7,7 +7,7 @@ namespace {
 int resume_command(const Arguments& arguments, const Context& context) {
     RunOptions options = run_options_from(arguments);
     options.phases = arguments.get<int>("phases");
-    const Fd lock = lock_folder(arguments.operands[0]);
+    const Fd lock = lock_folder(Store::file_in(arguments.operands[0]).parent_path());
     if (const Path folder = arguments.operands[0]; head_to_head::awaits_verdict(folder)) {
         return play_match_and_report(folder, options, /*kept=*/true, /*as_json=*/false, context);
     }
