@@ -172,7 +172,7 @@ def test_a_league_with_a_task_cancelled_ends_as_a_local_one(cluster, play):
     results = play.assert_as_local()
     assert len(results.games) == 6 * 24
     assert "heard S" in results.log("Slow")
-    assert cluster.alive() == []
+    wait_until(lambda: cluster.alive() == [], 10)
 
 
 def test_a_bot_that_is_signalled_before_its_worker_is_not_blamed(cluster, play):
@@ -263,6 +263,53 @@ def test_a_refused_submission_is_put_right_by_resume(cluster, tmp_path):
     assert Results(tmp_path / "out").standings["status"] == "finished"
 
 
+def with_stand_ins(folder, **scripts):
+    """An environment in which these commands of Slurm's note their calls, and run a script before the real one."""
+    (folder / "path").mkdir()
+    for name, script in scripts.items():
+        (folder / "path" / name).write_text(
+            f'#!/bin/sh\ncd "{folder}"\necho >> {name}.calls\ncall=$(wc -l < {name}.calls)\n'
+            f'real() {{ {shutil.which(name)} "$@"; }}\n{script}\nreal "$@"\n')
+        (folder / "path" / name).chmod(0o755)
+    return {**os.environ, "PATH": f"{folder / 'path'}:{os.environ['PATH']}"}
+
+
+SILENCE = 'echo "Unable to contact slurm controller" >&2; exit 1'
+
+
+@pytest.mark.parametrize("sbatch, squeue", [
+    (f'[ "$call" -gt 1 ] || {{ {SILENCE}; }}', ""),
+    (f'[ "$call" -gt 1 ] || {{ real "$@"; {SILENCE}; }}', ""),
+    (f'[ "$call" -gt 3 ] || {{ {SILENCE}; }}', f'[ "$call" -gt 1 ] || {{ {SILENCE}; }}'),
+], ids=["lost", "got through", "controller down"])
+def test_a_failed_sbatch_is_waited_out_and_its_work_is_submitted_once(cluster, tmp_path, sbatch, squeue):
+    bots = {"A": HOUSE, "B": HOUSE}
+    on_slurm(tmp_path / "out", bots, "--seed=test", env=with_stand_ins(tmp_path, sbatch=sbatch, squeue=squeue))
+    assert len(cluster.tasks()) == 1
+    assert Results(tmp_path / "out").text == run(tmp_path / "local", bots, *LEAGUE).text
+
+
+def test_squeue_is_asked_at_most_once_in_two_seconds(cluster, tmp_path):
+    began = time.monotonic()
+    on_slurm(tmp_path / "out", {"A": HOUSE, "B": actor("persistent", "secret:do=time.sleep(0.7)")},
+             env=with_stand_ins(tmp_path, squeue=""))
+    assert 1 <= len((tmp_path / "squeue.calls").read_text()) <= 1 + (time.monotonic() - began) / 2
+
+
+def test_every_command_goes_to_the_cluster_that_has_the_jobs(cluster, tmp_path):
+    script = 'echo "$SBATCH_CLUSTERS/$SLURM_CLUSTERS" >> clusters; unset SBATCH_CLUSTERS SLURM_CLUSTERS'
+    environment = with_stand_ins(tmp_path, sbatch=script, squeue=script, scancel=script)
+    referee = start("run", *bot_options({"A": HOUSE, "B": actor("secret:do=hang()")}), "--out", tmp_path / "out",
+                    "--executor=slurm", env={**environment, "SBATCH_CLUSTERS": "far", "SLURM_CLUSTERS": "near"})
+    wait_until(cluster.alive)
+    referee.kill()
+    assert "SBATCH_CLUSTERS is ignored" in referee.communicate()[1]
+    arbitro("amend", tmp_path / "out", "--replace", f"B={HOUSE}", "--reason=It hangs")
+    arbitro("resume", tmp_path / "out", "--executor=local", env=environment)
+    assert (tmp_path / "scancel.calls").exists() and cluster.tasks("pending") == []
+    assert set((tmp_path / "clusters").read_text().split()) == {"/near"}
+
+
 @pytest.fixture
 def without_bubblewrap(tmp_path):
     (tmp_path / "path").mkdir()
@@ -296,6 +343,7 @@ def test_a_sequential_test_cancels_the_games_that_it_does_not_need(cluster, tmp_
     ("console", [], None, 2, '"B" is a console entrant'),
     (HOUSE, [], "/nonexistent", 3, "sbatch is not on the PATH"),
     (HOUSE, ["--sbatch=--array=1-5"], None, 2, "--array cannot be passed on"),
+    (HOUSE, ["--sbatch=--clus=far"], None, 2, "--clus cannot be passed on"),
     (HOUSE, ["--sbatch", "qos=low"], None, 2, "is not an option of sbatch's"),
     (HOUSE, ["--slurm-time", "2x"], None, 2, "--slurm-time"),
 ])

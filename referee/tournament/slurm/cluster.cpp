@@ -54,18 +54,22 @@ void require_commands() {
 
 void check_sbatch_word(const std::string& word) {
     const std::string option = word.starts_with("--") ? word.substr(0, word.find('=')) : word.substr(0, 2);
-    for (const char* own : {"--array", "-a", "--job-name", "-J", "--output", "-o", "--error", "-e", "--requeue",
-                            "--wait", "-W", "--wrap", "--test-only", "--clusters", "--cluster", "-M"}) {
-        if (option == own) throw InputError(option + " cannot be passed on: arbitro must name and follow its own jobs");
+    for (const std::string_view own :
+         {"--array", "-a", "--job-name", "-J", "--output", "-o", "--error", "-e", "--requeue", "--wait", "-W", "--wrap",
+          "--test-only", "--clusters", "--cluster", "-M"}) {
+        // sbatch takes any beginning of a long option.
+        if (option == own || (option.size() > 2 && own.starts_with(option)))
+            throw InputError(option + " cannot be passed on: arbitro must name and follow its own jobs");
     }
 }
 
 std::string Cluster::run(std::vector<std::string> words, Patience patience) const {
     const bool brief = patience == Patience::brief;
     words[0] = slurm_command(words[0]);
-    // A user's standing filters for these commands would hide jobs that are alive.
-    const auto environment =
-        environment_without({"SBATCH_WAIT=", "SBATCH_ARRAY_INX=", "SBATCH_ERROR=", "SQUEUE_", "SCANCEL_"});
+    // A user's standing settings for one of these commands would put jobs where the others do not look, or hide them.
+    auto environment = environment_without({"SBATCH_WAIT=", "SBATCH_ARRAY_INX=", "SBATCH_ERROR=", "SBATCH_CLUSTERS=",
+                                            "SLURM_CLUSTERS=", "SQUEUE_", "SCANCEL_", "SCONTROL_", "SINFO_"});
+    if (!name_.empty()) environment.push_back("SLURM_CLUSTERS=" + name_);
     // sbatch itself retries a busy controller for two minutes.
     return output_of(words, environment, std::chrono::seconds(brief ? 30 : 300), brief ? std::stop_token() : stop_);
 }
@@ -89,11 +93,7 @@ void Cluster::submit(const std::string& name, int tasks, const std::vector<std::
     words.insert(words.end(), {"--job-name=" + name, "--no-requeue", "--output=/dev/null"});
     if (tasks > 0) words.push_back(fmt::format("--array=0-{}", tasks - 1));
     words.insert(words.end(), script.begin(), script.end());
-    try {
-        run(std::move(words));
-    } catch (const MachineError& error) {
-        throw MachineError(std::string("Slurm refused the submission:\n") + error.what());
-    }
+    run(std::move(words));
 }
 
 Queue Cluster::queue(const std::vector<std::string>& names, Patience patience) const {

@@ -43,7 +43,10 @@ public:
         int cores = 1;
     };
 
-    explicit Cluster(std::stop_token stop) : stop_(std::move(stop)) {}
+    /// `name` is for SLURM_CLUSTERS, and empty for the login node's own cluster.
+    Cluster(std::string name, std::stop_token stop) : name_(std::move(name)), stop_(std::move(stop)) {}
+
+    const std::string& name() const { return name_; }
 
     Limits limits() const;
     /// Runs a script and its arguments as the tasks from 0 to `tasks` - 1; as a plain job if `tasks` is 0.
@@ -57,6 +60,7 @@ private:
     /// Its standard output.
     std::string run(std::vector<std::string> words, Patience patience = Patience::until_interrupted) const;
 
+    std::string name_;
     std::stop_token stop_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cstdlib>
 #include <thread>
 
 #include "protocol/text.hpp"
@@ -26,6 +27,10 @@ constexpr std::size_t max_share = 512;
 constexpr Duration file_lag = 90s;
 /// Controllers are restarted while their jobs run on.
 constexpr Duration outage_limit = 10min;
+/// Submissions in a row that may fail at once while the controller answers other questions.
+constexpr int max_refusals = 3;
+/// An sbatch that takes longer than this to fail was not refused: it got no answer.
+constexpr Duration prompt_answer = 5s;
 /// For a worker to complete its logs after its last record.
 constexpr Duration parting_limit = 3s;
 
@@ -71,8 +76,16 @@ std::string account_of(const Task& task, const Path& folder) {
 class SlurmExecutor final : public Executor {
 public:
     SlurmExecutor(const PlaySettings& play, const Settings& settings, const Context& context)
-        : play_(play), observer_(context.observer), options_(settings.sbatch), shared_{play}, jobs_(play, context) {
+        : play_(play),
+          observer_(context.observer),
+          stop_(context.stop),
+          options_(settings.sbatch),
+          shared_{play},
+          jobs_(play, context) {
         require_commands();
+        if (std::getenv("SBATCH_CLUSTERS") != nullptr)
+            observer_.note(
+                "SBATCH_CLUSTERS is ignored, since squeue would not look there; SLURM_CLUSTERS chooses a cluster");
         Spool(play.folder).put_settings(settings);
         limits_ = jobs_.cluster().limits();
         capacity_ = settings.tasks.value_or(std::min(limits_.cores, max_default_tasks));
@@ -106,9 +119,14 @@ private:
         int attempts = 0;
     };
 
+    struct FailedSubmission {
+        std::string complaint;
+        bool refused = false;  ///< As against unanswered.
+    };
+
     void adopt(const Jobs::Deliver& deliver) {
         jobs_.adopt();
-        jobs_.look();
+        while (!look()) sleep_for(next_look_ - awake_time(), stop_);
         jobs_.collect(deliver);
         jobs_.take_ended([](const Task&) { return true; });
         jobs_.each([this](const Task& task) { inherited_.insert(task.units.begin(), task.units.end()); });
@@ -134,12 +152,13 @@ private:
     // Each task gets the share that it would if all that waits were dealt to all the tasks allowed. So shares shrink as
     // a phase runs out, and its tasks end at about the same time.
     void submit(bool more_to_come) {
+        if (failed_submission_ || awake_time() < next_submission_) return;
         const auto capacity = static_cast<std::size_t>(capacity_);
         std::size_t room = std::max(0, capacity_ - jobs_.size());
         const std::size_t share = std::min(max_share, (waiting_.size() + capacity - 1) / capacity);
         // Few large arrays are kinder to a controller than many small ones.
         if (room * 8 < capacity && (more_to_come || room < waiting_.size())) return;
-        while (room > 0 && !waiting_.empty()) {
+        while (room > 0 && !waiting_.empty() && !failed_submission_) {
             const std::size_t count =
                 std::min({room, (waiting_.size() + share - 1) / share, std::max<std::size_t>(1, limits_.array_tasks)});
             std::vector<std::vector<const Unit*>> tasks(count);
@@ -147,11 +166,32 @@ private:
             for (std::size_t dealt = 0; dealt < count * share && !waiting_.empty(); ++dealt)
                 tasks[dealt % count].push_back(&open_.at(waiting_.extract(waiting_.begin()).value()).unit);
             shared_.needed = files_needed_by(tasks);
-            jobs_.submit(shared_, tasks, options_, limits_.array_tasks > 0);
+            const Duration began = awake_time();
+            const std::optional<std::string> complaint =
+                jobs_.submit(shared_, tasks, options_, limits_.array_tasks > 0);
             room -= count;
             submitted_ = awake_time();
             schedule_poll();
+            if (!complaint) {
+                refusals_ = 0;
+                failing_since_.reset();
+                continue;
+            }
+            failed_submission_ = {*complaint, submitted_ - began < prompt_answer};
+            if (!failing_since_) failing_since_ = began;
+            next_look_ = submitted_;
         }
+    }
+
+    /// Once Slurm has said whether it has the tasks of an sbatch that failed.
+    void settle_submission(bool lost) {
+        const FailedSubmission failure = *std::exchange(failed_submission_, std::nullopt);
+        if (!lost) return failing_since_.reset();
+        const Duration failing = awake_time() - *failing_since_;
+        if ((failure.refused && ++refusals_ == max_refusals) || failing > outage_limit)
+            throw MachineError("Slurm refused the submission:\n" + failure.complaint);
+        if (!failure.refused) observer_.note_once("waiting for Slurm to take a submission: " + failure.complaint);
+        next_submission_ = awake_time() + std::clamp<Duration>(failing, 1s, 30s);
     }
 
     void take_in(const UnitRecord& record, Workload& workload) {
@@ -169,20 +209,31 @@ private:
     }
 
     void poll(const Jobs::Deliver& deliver) {
-        const bool seen = look();
+        const bool seen = awake_time() >= next_look_ && look();
         jobs_.collect(deliver);
         schedule_poll();
-        if (!seen) return;
         const Duration now = awake_time();
         int failures = 0;
+        bool lost = false;
         for (const Task& task : jobs_.take_ended([&](const Task& ended) {
-                 return !ended.completed || !owes_work(ended) || now - *ended.completed > file_lag;
+                 return ended.completed ? !owes_work(ended) || now - *ended.completed > file_lag : seen;
              })) {
+            if (task.doubtful) {
+                lost = true;
+                std::ranges::copy_if(task.units, std::inserter(waiting_, waiting_.end()),
+                                     [this](UnitId id) { return open_.contains(id); });
+                continue;
+            }
             if (!owes_work(task) && task.completed && !task.output.value_or("").empty())
                 observer_.note_once("a Slurm task says:\n" + *task.output);
             if (take_back(task) && ++failures == 1)
                 observer_.note("submitting again what is left of a task, and blaming nobody: " +
                                account_of(task, play_.folder));
+        }
+        if (seen && failed_submission_) settle_submission(lost);
+        if (failures > 0) {
+            troubled_ = now;
+            schedule_look();
         }
         if (failures > 1) observer_.note(fmt::format("and likewise for {} more", failures - 1));
         jobs_.each([this](const Task& task) {
@@ -198,9 +249,12 @@ private:
         try {
             jobs_.look();
             answered_ = awake_time();
+            schedule_look();
             return true;
         } catch (const MachineError& error) {
             if (awake_time() - answered_ > outage_limit) throw;
+            schedule_look();
+            if (failed_submission_) failed_submission_->refused = false;
             observer_.note_once(std::string("waiting for Slurm to answer: ") + error.what());
             return false;
         }
@@ -227,10 +281,16 @@ private:
         return owes_work(task);
     }
 
-    // A short job is noticed at once, and a long one does not pester the controller.
+    // Tasks that end well say so in the spool. The controller is asked only for the sake of those that do not.
+    void schedule_look() {
+        const Duration now = awake_time();
+        next_look_ = now + std::clamp<Duration>((now - troubled_) / 4, 2s, 30s);
+    }
+
+    // A short job is noticed at once, and a long one does not keep the file server busy.
     void schedule_poll() {
         const Duration now = awake_time();
-        next_poll_ = now + (open_.empty() ? 200ms : std::clamp<Duration>((now - submitted_) / 10, 200ms, 30s));
+        next_poll_ = now + (open_.empty() ? 200ms : std::clamp<Duration>((now - submitted_) / 10, 200ms, 5s));
     }
 
     // The runner commits once in each tick_interval, so all that was collected before the sleep is safe after the tick.
@@ -242,6 +302,7 @@ private:
 
     const PlaySettings& play_;
     Observer& observer_;
+    const std::stop_token stop_;
     const std::vector<std::string> options_;
     TaskSettings shared_;
     Jobs jobs_;
@@ -255,7 +316,14 @@ private:
 
     Duration submitted_ = awake_time();
     Duration answered_ = submitted_;
+    Duration troubled_ = submitted_;  ///< When play began, or a task last failed.
     Duration next_poll_{};
+    Duration next_look_{};
+
+    std::optional<FailedSubmission> failed_submission_;  ///< Until Slurm has said what became of it.
+    std::optional<Duration> failing_since_;
+    int refusals_ = 0;
+    Duration next_submission_{};
 };
 
 class RecallFirst final : public Executor {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <thread>
 
 #include "referee/process/clock.hpp"
@@ -10,7 +11,7 @@ namespace arbitro::slurm {
 namespace {
 
 /// For a cancelled worker to write its last file.
-constexpr Duration recall_limit = std::chrono::seconds(5);
+constexpr std::array recall_pauses{Milliseconds(500), Milliseconds(1500), Milliseconds(3000)};
 
 }  // namespace
 
@@ -41,9 +42,10 @@ void Jobs::adopt() {
     }
 }
 
-void Jobs::submit(const TaskSettings& shared, const std::vector<std::vector<const Unit*>>& tasks,
-                  const std::vector<std::string>& options, bool as_array) {
+std::optional<std::string> Jobs::submit(const TaskSettings& shared, const std::vector<std::vector<const Unit*>>& tasks,
+                                        const std::vector<std::string>& options, bool as_array) {
     static const Path arbitro = std::filesystem::canonical("/proc/self/exe");
+    if (arrays_.empty()) spool_.put_cluster(cluster_.name());
     const ArrayFolder folder = spool_.new_array();
     folder.write(shared, tasks);
     // It is on the list first, since an sbatch that fails or is interrupted may have got through all the same.
@@ -52,8 +54,14 @@ void Jobs::submit(const TaskSettings& shared, const std::vector<std::vector<cons
     for (int task = 0; task < count; ++task) {
         for (const Unit* unit : tasks[task]) array.tasks[task].units.push_back(unit->id);
     }
-    cluster_.submit(folder.name(), as_array ? count : 0, options,
-                    {folder.script(), arbitro, folder.path(), as_array ? "array" : "job"});
+    try {
+        cluster_.submit(folder.name(), as_array ? count : 0, options,
+                        {folder.script(), arbitro, folder.path(), as_array ? "array" : "job"});
+        return std::nullopt;
+    } catch (const MachineError& error) {
+        for (auto& [index, task] : array.tasks) task.doubtful = true;
+        return error.what();
+    }
 }
 
 void Jobs::look(Patience patience) {
@@ -65,8 +73,10 @@ void Jobs::look(Patience patience) {
     Queue queue = cluster_.queue(names, patience);
     for (Array& array : arrays_) {
         for (auto& [index, task] : array.tasks) {
+            if (task.completed) continue;
             task.report = queue[{array.folder.name(), index}];
-            if (task.report.state == "COMPLETED" && !task.completed) task.completed = awake_time();
+            task.doubtful &= task.report.state.empty();
+            if (task.report.state == "COMPLETED") task.completed = awake_time();
         }
     }
 }
@@ -76,9 +86,14 @@ void Jobs::collect(const Deliver& deliver) {
         for (const auto& [index, file] : array.folder.inbox()) {
             if (!array.read.insert(file).second) continue;
             array.folder.move_logs(index, play_.folder);
+            const auto task = array.tasks.find(index);
+            if (task != array.tasks.end() && ArrayFolder::is_sign_off(file)) {
+                task->second.report.state = "COMPLETED";
+                task->second.completed = awake_time();
+                task->second.doubtful = false;
+            }
             for (const UnitRecord& record : ArrayFolder::records_in(file)) {
-                if (const auto task = array.tasks.find(index); task != array.tasks.end())
-                    task->second.progressed = true;
+                if (task != array.tasks.end()) task->second.progressed = true;
                 deliver(record);
             }
         }
@@ -105,9 +120,10 @@ void Jobs::recall(const Deliver& deliver) {
         if (!array.tasks.empty()) cancelled &= try_to_cancel(array.folder);
     }
     try {
-        const Duration deadline = awake_time() + recall_limit;
-        for (bool running = cancelled && size() > 0; running && awake_time() < deadline;) {
-            std::this_thread::sleep_for(Milliseconds(250));
+        bool running = cancelled && size() > 0;
+        for (const Milliseconds pause : recall_pauses) {
+            if (!running) break;
+            std::this_thread::sleep_for(pause);
             look(Patience::brief);
             running = false;
             each([&](const Task& task) { running |= !task.report.ended(); });

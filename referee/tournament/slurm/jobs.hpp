@@ -15,6 +15,7 @@ struct Task {
     std::vector<UnitId> units;
     TaskReport report;        ///< The latest. Its state is empty if Slurm knows no such task.
     bool progressed = false;  ///< It has handed in a game.
+    bool doubtful = false;    ///< Its sbatch failed, and Slurm has not been seen to have it.
     /// When it was first seen to have ended well.
     std::optional<Duration> completed;
     /// What it printed, once it has ended. Nothing if it never reached its folder.
@@ -27,21 +28,22 @@ public:
     using Deliver = std::function<void(const UnitRecord&)>;
 
     Jobs(const PlaySettings& play, const Context& context)
-        : play_(play), observer_(context.observer), spool_(play.folder), cluster_(context.stop) {}
+        : play_(play), observer_(context.observer), spool_(play.folder), cluster_(spool_.cluster(), context.stop) {}
 
     const Cluster& cluster() const { return cluster_; }
 
     /// Takes over the arrays of an earlier referee, but cancels unread those from before a ruling.
     void adopt();
-    /// One array, or with `as_array` false one plain job.
-    void submit(const TaskSettings& shared, const std::vector<std::vector<const Unit*>>& tasks,
-                const std::vector<std::string>& options, bool as_array);
+    /// One array, or with `as_array` false one plain job. Returns what sbatch said, if it failed.
+    std::optional<std::string> submit(const TaskSettings& shared, const std::vector<std::vector<const Unit*>>& tasks,
+                                      const std::vector<std::string>& options, bool as_array);
 
     /// Asks Slurm how each task stands.
     void look(Patience patience = Patience::until_interrupted);
-    /// Delivers the records that have come in, and moves their logs.
+    /// Delivers the records that have come in, moves their logs, and notes the tasks that have signed off.
     void collect(const Deliver& deliver);
-    /// Forgets and returns the tasks that are over. Call collect() between look() and this.
+    /// Forgets and returns the tasks that are over. Call collect() between look() and this. A task that is newer than
+    /// the last look seems to have ended.
     std::vector<Task> take_ended(const std::function<bool(const Task&)>& is_over);
     /// Cancels every task, gives them a moment to hand in what they have, and collects it.
     void recall(const Deliver& deliver);

@@ -141,6 +141,10 @@ void ArrayFolder::hand_in(int task, int serial, const std::vector<UnitRecord>& r
     replace_file(path_ / "inbox" / fmt::format("{}.{:09}.json", task, serial), dump(json));
 }
 
+void ArrayFolder::sign_off(int task) const {
+    replace_file(path_ / "inbox" / fmt::format("{}.last.json", task), "[]");
+}
+
 std::vector<std::pair<int, Path>> ArrayFolder::inbox() const {
     std::vector<std::pair<int, Path>> files;
     for (const Path& file : files_in(path_ / "inbox"))
@@ -171,9 +175,9 @@ std::optional<std::string> ArrayFolder::output(int task) const {
     constexpr std::size_t worth_showing = 2000;
     const Path file = path_ / (std::to_string(task) + ".out");
     if (!fs::exists(file)) return std::nullopt;
-    std::string text = read_file(file, max_spool_file);
+    std::string text = read_end_of(file, worth_showing);
     while (text.ends_with('\n')) text.pop_back();
-    return printable_lines(std::string_view(text).substr(text.size() - std::min(text.size(), worth_showing)));
+    return printable_lines(text);
 }
 
 // brief.json goes first, so that whatever a failure leaves is known for rubbish.
@@ -195,13 +199,25 @@ std::optional<Settings> Spool::settings() const {
 void Spool::put_settings(const Settings& settings) const {
     make_folder(path_);
     fs::permissions(path_, fs::perms::owner_all);
-    replace_file(path_ / "settings.json", dump({{"sbatch", json_of_bytes(settings.sbatch)},
-                                                {"tasks", settings.tasks ? Json(*settings.tasks) : Json()}}));
+    replace_file(
+        path_ / "settings.json",
+        dump({{"sbatch", json_of_bytes(settings.sbatch)}, {"tasks", settings.tasks ? Json(*settings.tasks) : Json()}}),
+        Sync::always);
+}
+
+std::string Spool::cluster() const {
+    if (!arrays().empty() && fs::exists(path_ / "cluster")) return read_file(path_ / "cluster", max_spool_file);
+    const char* name = std::getenv("SLURM_CLUSTERS");
+    return name == nullptr ? "" : name;
+}
+
+void Spool::put_cluster(const std::string& name) const {
+    replace_file(path_ / "cluster", name, Sync::always);
 }
 
 void Spool::forget_settings() const {
     std::error_code ignored;
-    fs::remove(path_ / "settings.json", ignored);
+    for (const char* name : {"settings.json", "cluster"}) fs::remove(path_ / name, ignored);
     fs::remove(path_, ignored);
 }
 

@@ -4,12 +4,14 @@
 //
 //   DIR/slurm/                 private: it holds the seed
 //     settings.json            the organiser's options, for `resume`
+//     cluster                  SLURM_CLUSTERS, as it was when the arrays were submitted
 //     arbitro-1f0c…/           one job array, under the name that Slurm knows it by
 //       brief.json, task.sh    referee: what its tasks share
 //       7.units                referee: task 7's work
 //       7.out                  worker: what it printed
 //       7/logs/, 7/screens/    worker: moved to DIR by the referee
 //       inbox/7.000012.json    worker: records, which the referee stores and then removes
+//       inbox/7.last.json      worker: no records, and the word that it has sent them all
 
 #include <optional>
 #include <string>
@@ -52,6 +54,9 @@ public:
     std::vector<Unit> units(int task) const;
 
     void hand_in(int task, int serial, const std::vector<UnitRecord>& records) const;
+    /// Says that a task has ended well, so that nobody need ask Slurm.
+    void sign_off(int task) const;
+    static bool is_sign_off(const Path& file) { return file.native().ends_with(".last.json"); }
     /// Each task's files in the order that it wrote them, with the task's index.
     std::vector<std::pair<int, Path>> inbox() const;
     /// None if the file is damaged, as by a node that lost power: those games are played again.
@@ -80,6 +85,10 @@ public:
     void put_settings(const Settings& settings) const;
     void forget_settings() const;
     bool in_use() const { return std::filesystem::exists(path_ / "settings.json"); }
+
+    /// The one that the arrays are on, or if there are none, the one that the environment names.
+    std::string cluster() const;
+    void put_cluster(const std::string& name) const;
 
     std::vector<ArrayFolder> arrays() const;
     /// Under a name that no job has had.

@@ -109,6 +109,7 @@ void work_on(const ArrayFolder& array, int task, int jobs, const Context& contex
         throw;
     }
     workload.send();
+    array.sign_off(task);
 }
 
 }  // namespace arbitro::slurm
