@@ -33,7 +33,8 @@ public:
 
     void note(std::string_view text) override { print_note(text); }
     void note_once(std::string_view text) override;
-    /// Cheap to call often: it redraws ten times a second at most.
+    /// Adds the time left, by the pace since the share last went back. Cheap to call often: it redraws ten times a
+    /// second at most.
     void progress(double share, std::string_view text) override;
     std::unique_ptr<Console> open_console(const std::stop_token& stop) override;
 

@@ -45,8 +45,8 @@ int solve_command(const Arguments& arguments, const Context& context) {
     if (!name) throw InputError("solve needs --strategy " + solve_strategy_choices());
     const bool optimal = name == "optimal";
     if (!optimal && arguments.has("time")) throw InputError("--time is for --strategy optimal only");
-    const auto deadline =
-        std::chrono::steady_clock::now() + arguments.get<Milliseconds>("time").value_or(std::chrono::minutes(10));
+    const Milliseconds time = arguments.get<Milliseconds>("time").value_or(std::chrono::minutes(10));
+    const auto deadline = std::chrono::steady_clock::now() + time;
     Rules rules;
     apply_rule_options(arguments, rules);
     const int jobs = jobs_from(arguments);
@@ -65,11 +65,10 @@ int solve_command(const Arguments& arguments, const Context& context) {
     };
     solver::Optimum best{solver::build_tree(strategy, space.codes().words(), {}, {jobs, show_secrets})};
     if (optimal) {
-        int first_gap = 0;
         const auto show_bounds = [&](solver::Bounds bounds) {
-            first_gap = std::max({first_gap, bounds.upper - bounds.lower, 1});
-            context.observer.progress(1 - static_cast<double>(bounds.upper - bounds.lower) / first_gap,
-                                      bounds_text(bounds));
+            // Nothing tells how near a proof is, so the time left is the most that it may take.
+            const std::chrono::duration<double> left = deadline - std::chrono::steady_clock::now();
+            context.observer.progress(std::min(1.0, 1 - left / time), bounds_text(bounds));
         };
         best = solver::find_optimal(space, std::move(best.tree),
                                     {jobs, deadline, show_bounds, [&] { return context.stop.stop_requested(); }});

@@ -40,9 +40,10 @@ std::vector<RaceOdds> odds_against_house(const solver::Space& space, const solve
         for (const Code& secret : secrets) {
             throw_if_stopped(stop);
             theirs.add(secret, solitaire.guesses_to_find(secret));
+            context.observer.progress(++ended / static_cast<double>(odds.size() * secrets.size()),
+                                      "the house bots' games, for the odds");
         }
         odds[index] = odds_between(counts, theirs, house_bot_names[index]);
-        context.observer.progress(++ended / static_cast<double>(odds.size()), "the house bots' games, for the odds");
     });
     return odds;
 }
