@@ -45,6 +45,25 @@ def test_a_lone_file_needs_no_configuration(tmp_path, extension):
         assert f"bot.{extension}" in results.rows["typo"]["fault"]["detail"]
 
 
+OPENING = ("SECUENCIA GENERADA: 12345", "COMIENZO YO A JUGAR (S/N): ?")
+
+
+@pytest.mark.toolchains
+@pytest.mark.parametrize("tool, file, recipe, source", [
+    ("fpc", "bot.pas", '{build = "fpc -O2 {file}", command = "./bot"}', "begin writeln('%s'); writeln('%s') end."),
+    ("sbcl", "bot.lisp", '"sbcl --script {file}"', '(write-line "%s") (write-line "%s")'),
+    ("guile", "bot.scm", '"guile {file}"', '(display "%s\\n%s\\n")'),
+    ("Rscript", "bot.r", '"Rscript {file}"', 'cat("%s\\n%s\\n")'),
+    ("escript", "bot.erl", '"escript {file}"', '\nmain(_) -> io:format("%s~n%s~n").\n')])
+def test_another_of_debians_toolchains_needs_only_its_command(tmp_path, tool, file, recipe, source):
+    require_tools(tool)
+    require_sandbox()
+    write_files(tmp_path, {f"in/{file}": source % OPENING,
+                           "cup.toml": f'entries = "in"\nlanguages.{file[4:]} = {recipe}'})
+    results = play(tmp_path, "cup.toml", "--sandbox", "on")
+    assert results.games[0]["secrets"].count("12345") == 1, results.log("bot")
+
+
 def test_a_folder_runs_where_those_languages_are_missing(tmp_path):
     write_files(tmp_path, {**{f"in/{extension}.{extension}": "" for extension in TOOLS}, "in/ana": pupil().read_bytes(),
                            "in/script.rb": f"#!/bin/sh\nexec {pupil()}\n"})

@@ -51,6 +51,10 @@ void add_installation(const Path& executable, Toolchain& toolchain) {
     const bool go_root = is_there(prefix / "pkg/tool") && is_there(prefix / "src/runtime");
     if (folder.filename() == "shims" || go_root) {
         toolchain.paths.push_back(prefix);
+    } else if (is_there(folder / "host/fxr")) {  // .NET's root, which in a home folder also holds keys.
+        for (const char* part : {"host", "shared", "sdk", "sdk-manifests", "packs"}) {
+            if (is_there(folder / part)) toolchain.paths.push_back(folder / part);
+        }
     } else if (folder.filename() == "bin") {
         for (const char* part : {"bin", "lib", "lib64", "libexec", "include", "conf", "release", "pyvenv.cfg"}) {
             if (is_there(prefix / part)) toolchain.paths.push_back(prefix / part);
