@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/errors.hpp"
+
 namespace arbitro {
 
 /// One text in both languages, as {fmt} formats. It does not compile unless both have as many fields.
@@ -32,6 +34,8 @@ public:
         return fmt::vformat(spanish_ ? phrase.spanish : phrase.english, fmt::make_format_args(fields...));
     }
 
+    bool is_spanish() const { return spanish_; }
+
     /// "15,120" or "15.120"
     std::string count(long number) const;
     /// "1,204.5" or "1.204,5"
@@ -39,6 +43,15 @@ public:
 
 private:
     bool spanish_;
+};
+
+/// A slip that a player may make, so it can be told in Spanish too.
+struct PhrasedError : InputError {
+    template <typename... Fields>
+    explicit PhrasedError(const Phrase& phrase, const Fields&... fields)
+        : InputError(Language()(phrase, fields...)), in_spanish(Language("es")(phrase, fields...)) {}
+
+    InputError in_spanish;
 };
 
 }  // namespace arbitro

@@ -1,12 +1,14 @@
 #include "referee/cli/command.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <tuple>
 
+#include "referee/cli/console.hpp"
+
 namespace arbitro {
 namespace {
+
+constexpr Phrase options_clash{"--{} and --{} cannot go together", "--{} y --{} no pueden ir juntas"};
 
 std::vector<Command (*)()>& registered_commands() {
     static std::vector<Command (*)()> describers;
@@ -29,6 +31,15 @@ const std::vector<Command>& all_commands() {
     return commands;
 }
 
+Command as_asked(const Command& command, const std::vector<std::string>& words) {
+    if (command.in_language == nullptr) return command;
+    for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+        const std::string given = *word == "--lang" && word + 1 != words.end() ? *word + '=' + word[1] : *word;
+        if (given == "--lang=en" || given == "--lang=es") return command.in_language(Language(given.substr(7)));
+    }
+    return command.in_language(make_console(stdout, {})->traits().language);
+}
+
 Options operator+(Options options, const Options& more) {
     options.insert(options.end(), more.begin(), more.end());
     return options;
@@ -38,7 +49,7 @@ void Arguments::at_most_one_of(const std::vector<std::string>& options) const {
     const std::string* first = nullptr;
     for (const std::string& option : options) {
         if (!has(option)) continue;
-        if (first != nullptr) throw InputError(fmt::format("--{} and --{} cannot go together", *first, option));
+        if (first != nullptr) throw InputError(language(options_clash, *first, option));
         first = &option;
     }
 }

@@ -54,6 +54,7 @@ auto about_option(const std::string& option, Action action) try {
 struct Arguments {
     std::vector<std::string> operands;
     boost::program_options::variables_map values;
+    Language language = Language();  ///< The command's.
 
     bool has(const std::string& option) const { return values.count(option) > 0; }
 
@@ -95,6 +96,8 @@ struct Command {
     Options options;
     std::vector<std::string> examples;
     int (*run)(const Arguments&, const Context&) = nullptr;  ///< Returns the exit status.
+    Language language = Language();                          ///< Of its help, and of the errors in its options.
+    Command (*in_language)(Language) = nullptr;              ///< If it has a --lang.
 };
 
 /// Each file in commands/ adds its command by defining one of these.
@@ -104,6 +107,9 @@ struct Registration {
 
 /// By audience, then by name.
 const std::vector<Command>& all_commands();
+
+/// In the language that the --lang among these words asks for, or else the locale, if the command has that option.
+Command as_asked(const Command& command, const std::vector<std::string>& words);
 
 /// The words after the command's name. Throws InputError.
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);

@@ -10,12 +10,17 @@
 namespace arbitro {
 namespace {
 
+constexpr Phrase usage_line{"Usage: arbitro {} {}{}[OPTION]...\n\n", "Uso: arbitro {} {}{}[OPCIÓN]...\n\n"};
+constexpr Phrase options_heading{"Options:\n", "Opciones:\n"};
+constexpr Phrase help_for_help{"Show this help", "Muestra esta ayuda"};
+constexpr Phrase examples_heading{"\nExamples:\n", "\nEjemplos:\n"};
+
 /// Continues `line` with the text, wrapped at 80 columns and indented on later lines.
 std::string wrapped(std::string line, const std::string& text, std::size_t indent) {
-    if (line.size() + 2 > indent && indent > 0) {
+    if (display_width(line) + 2 > indent && indent > 0) {
         (line += '\n').append(indent, ' ');
     } else {
-        line.resize(indent, ' ');
+        line.append(indent - display_width(line), ' ');
     }
     return line + folded(text, 80, indent) + '\n';
 }
@@ -40,17 +45,17 @@ std::string general_help() {
 }
 
 std::string help_for(const Command& command) {
-    std::string out = fmt::format("Usage: arbitro {} {}{}[OPTION]...\n\n", command.name, command.operands,
-                                  command.operands.empty() ? "" : " ");
+    const Language& language = command.language;
+    std::string out = language(usage_line, command.name, command.operands, command.operands.empty() ? "" : " ");
     std::istringstream paragraphs(command.summary + ".\n" + command.description);
     for (std::string paragraph; std::getline(paragraphs, paragraph);) {
         if (!paragraph.empty()) out += wrapped("", paragraph, 0) + '\n';
     }
-    out += "Options:\n";
-    for (const Option& option : command.options + Options{{"help", "", "Show this help"}}) {
+    out += language(options_heading);
+    for (const Option& option : command.options + Options{{"help", "", language(help_for_help)}}) {
         out += wrapped("  --" + option.name + (option.value.empty() ? "" : " " + option.value), option.help, 26);
     }
-    out += "\nExamples:\n";
+    out += language(examples_heading);
     for (const std::string& example : command.examples) out += "  " + example + '\n';
     return out;
 }

@@ -14,21 +14,31 @@ namespace {
 
 namespace po = boost::program_options;
 
+constexpr Phrase not_a_choice{"{} is not one of {}", "{} no es ninguno de {}"};
+constexpr Phrase value_missing{"--{} needs a value: {}", "--{} necesita un valor: {}"};
+constexpr Phrase value_unwanted{"--{} takes no value", "--{} no lleva valor"};
+constexpr Phrase option_unknown{"unknown option {}; see arbitro {} --help",
+                                "no existe la opción {}; mira arbitro {} --lang es --help"};
+constexpr Phrase option_misspelt{"unknown option {}; did you mean {}", "no existe la opción {}; ¿querías decir {}"};
+constexpr Phrase option_repeated{"{} is given twice", "{} aparece dos veces"};
+constexpr Phrase operand_unexpected{"unexpected {}; usage: arbitro {} {}", "sobra {}; uso: arbitro {} {}"};
+
 /// A placeholder in lower case with bars, "auto|on|off", lists the only values.
-void check_choice(const Option& option, const std::string& value) {
+void check_choice(const Option& option, const std::string& value, Language language) {
     const std::string& choices = option.value;
     if (choices.find('|') == std::string::npos ||
         std::ranges::any_of(choices, [](char c) { return c >= 'A' && c <= 'Z'; }))
         return;
     if (value.find('|') == std::string::npos && ('|' + choices + '|').find('|' + value + '|') != std::string::npos)
         return;
-    throw InputError(fmt::format("{} is not one of {}", quote(value), choices));
+    throw InputError(language(not_a_choice, quote(value), choices));
 }
 
 /// How Program_options is to check, convert and store the values of one option.
 class OptionValue final : public po::untyped_value {
 public:
-    explicit OptionValue(const Option& option) : untyped_value(option.value.empty()), option_(option) {}
+    OptionValue(const Option& option, Language language)
+        : untyped_value(option.value.empty()), option_(option), language_(language) {}
 
     bool is_required() const override { return option_.use == Option::Use::required; }
 
@@ -37,13 +47,14 @@ public:
         if (stored.empty()) stored = std::vector<boost::any>();
         const std::string& text = po::validators::get_single_string(words, /*allow_empty=*/true);
         about_option(option_.name, [&] {
-            check_choice(option_, text);
+            check_choice(option_, text, language_);
             boost::any_cast<std::vector<boost::any>&>(stored).push_back(option_.read ? option_.read(text) : text);
         });
     }
 
 private:
     const Option& option_;
+    Language language_;
 };
 
 const Option& option_named(const Command& command, const std::string& word) {
@@ -54,16 +65,24 @@ const Option& option_named(const Command& command, const std::string& word) {
 void check_has_value(const Command& command, const po::option& word) {
     if (word.original_tokens.size() < 2 || !word.value[0].starts_with("--")) return;
     if (std::ranges::count(command.options, word.value[0].substr(2), &Option::name) == 0) return;
-    throw InputError(
-        fmt::format("--{} needs a value: {}", word.string_key, option_named(command, word.string_key).value));
+    throw InputError(command.language(value_missing, word.string_key, option_named(command, word.string_key).value));
 }
 
-std::string advice_for_unknown(const Command& command, const std::string& word) {
+std::string complaint_of_unknown(const Command& command, const std::string& word) {
     std::vector<std::string_view> names;
     for (const Option& option : command.options) names.push_back(option.name);
     const std::string name = word.substr(0, word.find('='));
     std::string advice = did_you_mean(name.substr(std::min(name.find_first_not_of('-'), name.size())), names);
-    return advice.empty() ? "; see arbitro " + command.name + " --help" : advice.insert(advice.find('"') + 1, "--");
+    if (advice.empty()) return command.language(option_unknown, quote(word), command.name);
+    return command.language(option_misspelt, quote(word), advice.substr(advice.find('"')).insert(1, "--"));
+}
+
+std::string complaint_of_syntax(const Command& command, const po::invalid_command_line_syntax& error) {
+    const std::string word = error.get_option_name();
+    const auto option =
+        std::ranges::find_if(command.options, [&](const Option& one) { return "--" + one.name == word; });
+    if (option == command.options.end()) return complaint_of_unknown(command, word);
+    return command.language(option->value.empty() ? value_unwanted : value_missing, option->name, option->value);
 }
 
 }  // namespace
@@ -78,26 +97,30 @@ ValueReader whole_number(int least, int most) {
 
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words) try {
     po::options_description known;
-    for (const Option& option : command.options) known.add_options()(option.name.c_str(), new OptionValue(option));
+    for (const Option& option : command.options)
+        known.add_options()(option.name.c_str(), new OptionValue(option, command.language));
     namespace style = po::command_line_style;
     const po::parsed_options parsed =
         po::command_line_parser(words).options(known).style(style::default_style & ~style::allow_guessing).run();
     for (const po::option& word : parsed.options) check_has_value(command, word);
 
-    Arguments arguments{po::collect_unrecognized(parsed.options, po::include_positional)};
+    Arguments arguments{.operands = po::collect_unrecognized(parsed.options, po::include_positional),
+                        .language = command.language};
     po::store(parsed, arguments.values);
-    const std::string usage = fmt::format("; usage: arbitro {} {}", command.name, command.operands);
-    if (arguments.operands.size() < command.least_operands) throw InputError("something is missing" + usage);
+    if (arguments.operands.size() < command.least_operands)
+        throw InputError(fmt::format("something is missing; usage: arbitro {} {}", command.name, command.operands));
     if (arguments.operands.size() > command.most_operands) {
-        throw InputError("unexpected " + quote(arguments.operands[command.most_operands]) + usage);
+        throw InputError(command.language(operand_unexpected, quote(arguments.operands[command.most_operands]),
+                                          command.name, command.operands));
     }
     po::notify(arguments.values);
     return arguments;
 } catch (const po::unknown_option& error) {
-    throw InputError("unknown option " + quote(error.get_option_name()) +
-                     advice_for_unknown(command, error.get_option_name()));
+    throw InputError(complaint_of_unknown(command, error.get_option_name()));
+} catch (const po::invalid_command_line_syntax& error) {
+    throw InputError(complaint_of_syntax(command, error));
 } catch (const po::multiple_occurrences& error) {
-    throw InputError(error.get_option_name() + " is given twice");
+    throw InputError(command.language(option_repeated, error.get_option_name()));
 } catch (const po::required_option& error) {
     const Option& option = option_named(command, error.get_option_name());
     throw InputError(

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/language.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "bots/house/names.hpp"
@@ -21,6 +22,15 @@ namespace arbitro {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr Phrase no_such_file{"{} does not exist", "{} no existe"};
+constexpr Phrase no_such_house_bot{"there is no house bot {0} (there are {1}){2}",
+                                   "no hay ningún bot de la casa llamado {0} (los hay: {1}){2:.0}"};
+constexpr Phrase no_command{"the command is empty", "la orden está vacía"};
+constexpr Phrase no_such_program{"there is no program {}", "no existe el programa {}"};
+constexpr Phrase no_such_program_here{"there is no program {}, in {} or on the PATH",
+                                      "no existe el programa {}, ni en {} ni en el PATH"};
+constexpr Phrase no_bot_toml{"the folder {} has no bot.toml", "la carpeta {} no tiene bot.toml"};
 
 fs::file_type type_at(const Path& path) {
     std::error_code error;
@@ -40,7 +50,7 @@ Path located(const Path& directory, const Path& path) {
 Path existing(const Path& directory, const std::string& path) {
     Path found = located(directory, path);
     std::error_code error;
-    if (!fs::exists(found, error)) throw InputError(shown(found) + " does not exist");
+    if (!fs::exists(found, error)) throw PhrasedError(no_such_file, shown(found));
     return found;
 }
 
@@ -61,8 +71,7 @@ bool runs_as_it_is(const Path& file) {
 Entry house_entry(std::string_view name) {
     const std::vector<std::string_view> names(house_bot_names.begin(), house_bot_names.end());
     if (std::ranges::find(names, name) == names.end()) {
-        throw InputError(fmt::format("there is no house bot {} (there are {}){}", quote(name), fmt::join(names, ", "),
-                                     did_you_mean(name, names)));
+        throw PhrasedError(no_such_house_bot, quote(name), fmt::join(names, ", "), did_you_mean(name, names));
     }
     return {.entrant = {.name = std::string(name)},
             .program = {.kind = Program::Kind::house,
@@ -87,12 +96,12 @@ void add_named_file(Entry& entry, const Path& path) {
 }
 
 Entry command_entry(std::vector<std::string> words, const Path& directory) {
-    if (words.empty() || words[0].empty()) throw InputError("the command is empty");
+    if (words.empty() || words[0].empty()) throw PhrasedError(no_command);
     Path executable = words[0].find('/') == std::string::npos ? find_on_path(words[0]) : Path();
     if (executable.empty()) executable = located(directory, words[0]);
     if (type_at(executable) != fs::file_type::regular) {
-        throw InputError("there is no program " + quote(words[0]) +
-                         (words[0].starts_with('/') ? "" : ", in " + shown(directory) + " or on the PATH"));
+        throw PhrasedError(words[0].starts_with('/') ? no_such_program : no_such_program_here, quote(words[0]),
+                           shown(directory));
     }
 
     Entry entry{.program = {.executable = executable, .directory = directory}};
@@ -152,7 +161,7 @@ Entry unchecked_entry_for(std::string_view bot, const Path& directory) {
     const Path path = located(directory, bot);
     if (type_at(path) == fs::file_type::directory && !bot.empty()) {
         if (has_bot_toml(path)) return entry_for_bot_toml(path);
-        if (find_on_path(std::string(bot)).empty()) throw InputError("the folder " + shown(path) + " has no bot.toml");
+        if (find_on_path(std::string(bot)).empty()) throw PhrasedError(no_bot_toml, shown(path));
     }
     if (type_at(path) != fs::file_type::regular) return entry_for_words(split_words(bot), directory);
     return is_tape(path) ? tape_entry(path) : entry_for_words({path}, directory);

@@ -17,7 +17,7 @@ namespace arbitro {
 namespace {
 
 [[noreturn]] void fail_for_want_of(const std::string& tool, const Entry& entry) {
-    throw InputError(fmt::format("{} needs {}, which is not installed here", quote(entry.entrant.name), quote(tool)));
+    throw PhrasedError(tool_not_installed, quote(entry.entrant.name), quote(tool));
 }
 
 }  // namespace

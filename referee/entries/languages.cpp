@@ -141,6 +141,12 @@ Languages::Languages(const std::optional<TomlTable>& table) : recipes_(starter_r
     }
 }
 
+std::vector<std::string> Languages::extensions() const {
+    std::vector<std::string> all;
+    for (const auto& [extension, recipe] : recipes_) all.push_back(extension);
+    return all;
+}
+
 bool Languages::knows(const Path& file) const {
     if (is_optional(file)) return !is_program(file) && missing_tool_for(file).empty();
     return recipes_.contains(extension_of(file));
@@ -173,7 +179,7 @@ Entry Languages::entry_for(const Path& file) const {
     }
     replace_in_words(submission.recipe, "{file}", submission.file_name);
     if (const std::string tool = missing_tool_for(file); !tool.empty())
-        throw InputError(fmt::format("{} needs {}, which is not installed here", shown(file), quote(tool)));
+        throw PhrasedError(tool_not_installed, shown(file), quote(tool));
     const bool terminal = submission.recipe.terminal;
     return {.entrant = {.name = file.stem()},
             .program = {.terminal = terminal},

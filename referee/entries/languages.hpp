@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 
+#include "base/language.hpp"
 #include "base/toml_table.hpp"
 #include "referee/entries/entry.hpp"
 
@@ -15,6 +16,8 @@ public:
     /// `table` is a tournament file's [languages].
     explicit Languages(const std::optional<TomlTable>& table = std::nullopt);
 
+    /// Every extension that has a recipe, whether or not its tools are installed.
+    std::vector<std::string> extensions() const;
     /// Whether a file is an entry by its extension. One in an optional language is only if it has no "#!" line of its
     /// own, and its tools are installed.
     bool knows(const Path& file) const;
@@ -44,6 +47,9 @@ Entry entry_for_program(const Path& file);
 
 /// A key that holds a command, as one line or as an array of words. Empty if it is left out.
 std::vector<std::string> command_words(const TomlTable& table, std::string_view key);
+
+inline constexpr Phrase tool_not_installed{"{} needs {}, which is not installed here",
+                                           "{} necesita {}, que no está instalado"};
 
 /// The tool that a command starts with, if that is not a file of the entry's and is not installed; otherwise empty.
 std::string missing_tool(const std::vector<std::string>& words);

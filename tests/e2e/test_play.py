@@ -46,14 +46,15 @@ def column(screen, side):
     (4, True, "10,000", "0080"), (5, True, "100,000", "00808"), (6, True, "1,000,000", "008083")])
 def test_a_whole_game_on_the_board(length, repeats, codes, secret, manual):
     options = ["--length", length, "--digits", "0-9", "--repeats" if repeats else "--no-repeats", "--remaining",
-               "--seed", "board", *(["--manual", "--first", "computer"] if manual else [])]
+               "--seed", "board", "--games", "1", *(["--manual", "--first", "computer"] if manual else [])]
     guesses = ("".join(digits) for digits in itertools.permutations("0123456789", length))
     with Terminal("play", *options) as terminal:
         if not manual:
             terminal.answer(r"not shown\): ", secret)
-        while (asked := terminal.expect(r"Your guess \d+: |Your clue for (\d+): |Check: "))[0] != "Check: ":
+        while (asked := terminal.expect(r"Your guess \d+: |Your clue for (\d+): |Go on until"))[0] != "Go on until":
             assert terminal.screen.count(f" {codes} │") == 2
             terminal.press((score(secret, asked[1]) if asked[1] else next(guesses)) + "\r")
+        terminal.answer(r"Your guess \d+: ", "")
         screen = terminal.finish()
     its_secret = revealed(terminal.text)
     mine, its = column(screen, 0), column(screen, 1)
@@ -88,6 +89,67 @@ def test_endings_and_the_last_chance(first, secret, guesses, ending):
     assert len(moves(output, "You")) == len(moves(output, "Computer")) == 1
     assert ("last chance" in output.lower()) == (guesses[0] == ITS_SECRET if first == "me" else secret == "12345")
     assert revealed(output) == ITS_SECRET
+
+
+def test_a_pipe_is_asked_nothing_after_its_one_game():
+    output = piped(["67891", "yes", ITS_SECRET], *witness(), "--secret", "12345")
+    assert output.count("Your guess") == 1 and "Play again" not in output and "Score" not in output
+
+
+def test_the_loser_may_finish_and_the_result_stands():
+    output = piped(["67891", "undo", "13579", "undo", "undo", "24689", ITS_SECRET, "n"], *witness(),
+                   "--secret", "12345", "--games", "2")
+    assert re.findall(r"^You (\d): (\d+)", output, re.M) == [
+        ("1", "67891"), ("2", "13579"), ("2", "24689"), ("3", ITS_SECRET)]
+    assert len(moves(output, "Computer")) == 1 and output.count("nothing to undo") == 2
+    assert output.index("secret was") > output.index("You 3:")
+    assert "You found the secret with guess 3!" in output and "Score: you 0, computer 1, ties 0" in output
+
+
+def test_playing_again_keeps_the_score_and_changes_the_starter():
+    output = piped([MINE, ITS_SECRET, "what?", "y", "12345", ITS_SECRET, "", "12345", "67891", "", "sí", "quit"],
+                   *witness(), "--games", "9")
+    assert re.findall(r"Score: you (\d), computer (\d), ties (\d)\n(?=Play|$)", output) == [
+        ("1", "0", "0"), ("1", "0", "1"), ("1", "1", "1"), ("1", "1", "1")]
+    assert re.findall(r"^(You|Computer) 1:", output, re.M) == ["You", "Computer", "Computer", "You", "You", "Computer"]
+    assert len(set(re.findall(r"Salt: (\w+)", output))) == 4
+
+
+@pytest.mark.parametrize("words,lines", [(["--secret", "random"], []), ([], ["AZAR"])])
+def test_a_random_secret_is_shown_and_used(tmp_path, words, lines):
+    record = tmp_path / "record"
+    output = piped([*lines, ITS_SECRET, "", *lines, "quit"], *witness(f"record={record}"), *words,
+                   "--games", "2", "--seed", "hush")
+    first, second = re.findall(r"Your secret is (\d+)", output)
+    assert first != second
+    assert [clue for _, clue in moves(output, "Computer")] == [score(first, "12345"), score(second, "12345")]
+    assert "hush" not in record.read_text() and not re.search(rf"\b{first}\b", record.read_text())
+
+
+def test_a_child_beats_the_first_level_and_then_tries_the_last():
+    codes = ["".join(digits) for digits in itertools.permutations("123456", 3)]
+    with Terminal("play", "--level", "1", "--length", "3", "--digits", "1-6", "--seed", "child") as terminal:
+        terminal.answer(r"not shown\): ", "")
+        while terminal.expect(r"Your guess \d+: |Play again.*: ")[0].startswith("Your"):
+            assert "You against level 1 of 5" in terminal.screen and "Your secret is" in terminal.screen
+            rows = column(terminal.screen, 0)
+            fitting = (code for code in codes if all(score(code, guess) == clue for guess, clue, _ in rows))
+            terminal.press(next(fitting) + "\r")
+        assert "You win!" in terminal.screen
+        terminal.press("5\r")
+        terminal.answer(r"not shown\): ", "quit")
+        assert "You against level 5 of 5" in terminal.finish()
+    assert terminal.screen.count("Score: you 1, computer 0, ties 0") == 2
+
+
+def test_a_solo_game():
+    words = ["--solo", "--seed", "x", "--remaining"]
+    secret = revealed(piped(["quit"], *words))
+    output = piped(["12345", "undo", "", "67891", "", secret, "yes", "12345", "", "", "no"], *words, "--games", "3")
+    assert moves(output, "You")[:3] == [(guess, score(secret, guess)) for guess in ("12345", "67891", secret)]
+    assert not moves(output, "Computer") and output.count("Codes remaining: 15120") == 3
+    assert "with guess 2!" in output and "Found: 1 of 2. Fewest guesses: 2. Mean: 2.0" in output
+    assert len(set(re.findall(r"secret was (\d+)", output))) == 2
 
 
 def test_a_bot_that_waives_or_faults_loses():
@@ -148,6 +210,7 @@ def test_line_editing_and_colour():
 def test_plainer_terminals(words, environment, board):
     with Terminal("play", *witness(), "--secret", MINE, *words, **environment) as terminal:
         terminal.answer(r"Your guess 1:\s", ITS_SECRET)
+        terminal.answer(r"Play again\?.*:\s", "no")
         assert "You win!" in terminal.finish()
     assert not re.search(r"\x1b\[[\d;]*m", terminal.raw)
     assert ("│" in terminal.text) == board
@@ -181,7 +244,7 @@ def test_a_pipe_may_end_anywhere(typed):
 
 
 def test_hints_get_full_marks():
-    with Terminal("play", *witness(), "--secret", "98765") as terminal:
+    with Terminal("play", *witness(), "--secret", "98765", "--games", "1") as terminal:
         while terminal.expect(r"Your guess \d+: |Check: ")[0] != "Check: ":
             terminal.press("hint\r")
             hint = terminal.expect(r"Hint: try (\d+)\.")[1]
@@ -241,7 +304,8 @@ def test_a_wrong_clue_is_found_and_corrected(tmp_path, fickle):
         terminal.press("1H 1M\r")
         terminal.expect("With that secret the clue is 3H 0M")
         terminal.answer("Correct clue for ", "3h")
-        carry_on("Check: ")
+        carry_on("Go on until")
+        terminal.answer(r"Your guess \d+: ", "quit")
         screen = terminal.finish()
     assert "The computer wins." in screen
     assert all(clue == score(MINE, guess) for guess, clue, _ in column(screen, 1))
@@ -267,10 +331,39 @@ def test_languages(words, environment, spanish):
         assert (text in output) == spanish
 
 
+ENGLISH_WORDS = r"(?i)\b(the|is|not|and|of|to|for|or|with|your?|default|option|usage|cannot)\b"
+
+
+@pytest.mark.parametrize("words,complaint", [
+    ("--secret 12344", "repite el 4"), ("--secret azar --manual", "no pueden ir juntas"), ("--first yo", "ninguno de"),
+    ("--levle 1", '¿querías decir "--level"?'), ("--xyzzy", "no existe la opción"), ("-x", "no existe la opción"),
+    ("--xyzzy=", "no existe la opción"), ("--level 0", "un nivel"), ("--games x", "un número"),
+    ("--length 9", "del 3 al 6"), ("--digits 9-1", "un rango"), ("--digits 1-3", "menos de dos códigos"),
+    ("--repeats --no-repeats", "juntas"), ("--move-time 4", "un tiempo"), ("--start-time 4", "un tiempo"),
+    ("--memory 1", "un tamaño"), ("--sandbox x", "ninguno de"), ("--seed=", "necesita un valor"),
+    ("--secret --solo", "necesita un valor"), ("--solo=1", "no lleva valor"), ("--solo --solo", "dos veces"),
+    ("a b", 'sobra "b"'), ("house:dep", "bot de la casa"), ("./nada", "no existe el programa"), ("/", "bot.toml")])
+def test_a_wrong_command_line_in_spanish(words, complaint):
+    said = arbitro("play", *words.split(), "--lang", "es", status=2).stderr
+    assert complaint in said and not re.search(ENGLISH_WORDS, said)
+
+
+def test_help_faults_and_warnings_in_spanish():
+    helped = arbitro("play", "--help", "--lang=es").stdout
+    assert helped == arbitro("play", "--help", env={**ENGLISH, "LC_ALL": "es_ES.UTF-8"}).stdout
+    assert re.findall(r"^  --\S+", helped, re.M) == re.findall(r"^  --\S+", piped([], "--help"), re.M)
+    lied = piped(["ayuda", "12345"], *witness("liar"), "--secret", "azar", "--games", "2", "--lang", "es")
+    assert "respuesta falsa" in lied and "Marcador: tú 1" in lied
+    warned = arbitro("play", "--lang", "es", input="", env={"PATH": "/nowhere"}).stderr
+    assert "todos tus permisos" in warned
+    assert not re.search(ENGLISH_WORDS, helped + lied + warned)
+
+
 @pytest.mark.parametrize("words,complaint", [
     (["--secret", "12344"], "it repeats 4"), (["--secret", "01234"], "0 is not in play"),
     (["--secret", MINE, "--manual"], "--manual"), (["--first", "you"], "me|computer"), (["--lang", "fr"], "en|es"),
-    (["house:nobody"], "nobody")])
+    (["house:nobody"], "nobody"), (["--level", "6"], "1 to 5"), (["--level", "1", HOUSE], "a BOT and --level"),
+    (["--solo", "--manual"], "--solo"), (["--seed"], "--seed needs a value"), (["--solo=1"], "takes no value")])
 def test_a_wrong_command_line(words, complaint):
     assert complaint in arbitro("play", *words, status=2).stderr
 

@@ -48,7 +48,8 @@ TEST_CASE("every line of a board is equally wide, and it fits its columns") {
         race.add(turn_against(code, std::string(length, '9')));
         race.add(turn_against(code, std::string(length, '9')));
         race.add(turn_against(code, code));
-        for (const BoardStyle style : {BoardStyle{Language("en")}, BoardStyle{Language("es"), false, true}}) {
+        for (const BoardStyle style : {BoardStyle{Language("en")}, BoardStyle{Language("es"), false, true},
+                                       BoardStyle{Language(), false, true, true}}) {
             std::istringstream lines(board_text(race, style, {Code::parse(code), {0}}));
             std::string top;
             std::getline(lines, top);

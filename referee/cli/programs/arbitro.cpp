@@ -26,11 +26,11 @@ int dispatch(std::vector<std::string> words, const Context& context) {
     if (words[0] == "--version") {
         print_result("arbitro " ARBITRO_VERSION "\n");
     } else if (is_help(words[0]) || words[0] == "help") {
-        print_result(words.size() > 1 ? help_for(command_named(words[1])) : general_help());
+        print_result(words.size() > 1 ? help_for(as_asked(command_named(words[1]), words)) : general_help());
     } else if (std::any_of(words.begin(), std::ranges::find(words, "--"), is_help)) {
-        print_result(help_for(command_named(words[0])));
+        print_result(help_for(as_asked(command_named(words[0]), words)));
     } else {
-        const Command& command = command_named(words[0]);
+        const Command command = as_asked(command_named(words[0]), words);
         const Arguments arguments = parse_arguments(command, {words.begin() + 1, words.end()});
         if (arguments.has("quiet")) hide_progress();
         const int status = command.run(arguments, context);

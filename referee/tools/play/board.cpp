@@ -37,13 +37,18 @@ public:
         std::string text =
             rule("┌", "┬", "┐") + row("", heading(phrases::you), heading(phrases::the_computer)) + rule("├", "┼", "┤");
         if (style_.remaining) text += row("", with_count({}, person, 0), with_count({}, computer, 0));
-        for (std::size_t index = 0; std::cmp_less(index, race_.game().round()); ++index) {
+        for (std::size_t index = 0; index < rows(); ++index) {
             text += row(std::to_string(index + 1), guess_cell(person, index), guess_cell(computer, index));
         }
         return text + rule("└", "┴", "┘");
     }
 
 private:
+    std::size_t rows() const {
+        const std::size_t waiting = marks_.over || !marks_.wrong.empty() ? 0 : race_.guesses(race_.turn()).size() + 1;
+        return std::max({race_.guesses(person).size(), race_.guesses(computer).size(), waiting});
+    }
+
     std::size_t panel_width() const { return 2 * race_.variant().length() + (style_.remaining ? 20 : 11); }
 
     void add(BoardCell& cell, std::string_view text, Ink ink = Ink::plain) const {
@@ -89,14 +94,16 @@ private:
     }
 
     std::string row(std::string_view number, const BoardCell& left, const BoardCell& right) const {
-        return fmt::format("{0} {1:>3} {0} {2} {0} {3} {0}\n", inked("│", Ink::dim, style_.colour), number,
-                           ending_in(left, "", Ink::plain).text, ending_in(right, "", Ink::plain).text);
+        const std::string bar = inked("│", Ink::dim, style_.colour);
+        const auto panel = [&](const BoardCell& cell) {
+            return ' ' + ending_in(cell, "", Ink::plain).text + ' ' + bar;
+        };
+        return fmt::format("{0} {1:>3} {0}{2}{3}\n", bar, number, panel(left), style_.solo ? "" : panel(right));
     }
 
     std::string rule(std::string_view left, std::string_view middle, std::string_view right) const {
-        const std::string panel = times(panel_width() + 2, "─");
-        return inked(fmt::format("{0}─────{1}{2}{1}{2}{3}", left, middle, panel, right), Ink::dim, style_.colour) +
-               '\n';
+        const std::string panels = times(style_.solo ? 1 : 2, std::string(middle) + times(panel_width() + 2, "─"));
+        return inked(fmt::format("{}─────{}{}", left, panels, right), Ink::dim, style_.colour) + '\n';
     }
 
     const Race& race_;

@@ -15,12 +15,14 @@ struct BoardStyle {
     Language language;
     bool colour = false;
     bool remaining = false;
+    bool solo = false;  ///< The computer has no panel.
 };
 
-/// What the board shows besides the race, while the person gives or mends a clue.
+/// What the board shows besides the race.
 struct BoardMarks {
     std::optional<Code> unanswered;  ///< The computer's guess.
     std::vector<std::size_t> wrong;  ///< Which of the computer's guesses got a wrong clue.
+    bool over = false;               ///< No row waits for a guess.
 };
 
 /// Both histories side by side, in a frame.

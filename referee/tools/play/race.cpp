@@ -12,13 +12,19 @@ Race::Race(const solver::Space& space, int max_guesses, Player first)
 
 void Race::add(const Turn& turn) {
     const Player player = this->turn();
-    game_.guess(turn.clue);
+    if (!alone_) game_.guess(turn.clue);
     guesses_[player].push_back(turn);
     fitting_[player].add(turn);
     remaining_[player].push_back(fitting_[player].size());
 }
 
 void Race::rewind(Player player, std::size_t guess) {
+    if (alone_) {
+        guesses_[player].resize(guess);
+        remaining_[player].resize(guess + 1);
+        fitting_[player] = solver::Fitting(space_, guesses_[player]);
+        return;
+    }
     Race earlier(space_, max_guesses_, first_);
     while (earlier.turn() != player || earlier.guesses_[player].size() < guess) {
         const Player next = earlier.turn();

@@ -23,7 +23,10 @@ public:
     const Variant& variant() const { return space_.variant(); }
     const Game& game() const { return game_; }
     Side side_of(Player player) const { return player == first_ ? starter : second; }
-    Player turn() const { return game_.turn() == side_of(person) ? person : computer; }
+    Player turn() const { return alone_ || game_.turn() == side_of(person) ? person : computer; }
+    bool alone() const { return alone_; }
+    /// The person has hit.
+    bool found() const { return !guesses_[person].empty() && variant().is_hit(guesses_[person].back().clue); }
 
     const std::vector<Turn>& guesses(Player player) const { return guesses_[player]; }
     /// How many codes fit the clues that a player got: before the first guess, and after each.
@@ -32,7 +35,9 @@ public:
     /// A guess by the player whose turn it is.
     void add(const Turn& turn);
     void waive_last_chance() { game_.waive_last_chance(); }
-    /// Goes back to the moment before that guess of a player's, from 0.
+    /// From now on every turn is the person's, and the game stands as it is.
+    void go_on_alone() { alone_ = true; }
+    /// Goes back to the moment before that guess of a player's, from 0. Once alone, it must be one made alone.
     void rewind(Player player, std::size_t guess);
 
 private:
@@ -40,6 +45,7 @@ private:
     int max_guesses_;
     Player first_;
     Game game_;
+    bool alone_ = false;
     std::array<std::vector<Turn>, 2> guesses_;
     std::array<std::vector<int>, 2> remaining_;
     std::array<solver::Fitting, 2> fitting_;

@@ -9,6 +9,11 @@ void Screen::pin(std::string text, Ink ink) {
     pinned_.push_back({std::move(text), ink});
 }
 
+void Screen::remind(std::string text) {
+    if (!board_) return console_.say(text, Ink::plain);
+    reminder_ = std::move(text);
+}
+
 void Screen::note(std::string text, Ink ink) {
     if (!board_) return console_.say(text, ink);
     notes_.push_back({std::move(text), ink});
@@ -25,9 +30,10 @@ void Screen::show_guess(Player player) {
 
 void Screen::show_remaining() {
     if (board_ || !style_.remaining) return;
-    console_.say(
-        style_.language(phrases::remaining_line, race_.remaining(person).back(), race_.remaining(computer).back()),
-        Ink::plain);
+    const int yours = race_.remaining(person).back();
+    console_.say(style_.solo ? style_.language(phrases::solo_remaining_line, yours)
+                             : style_.language(phrases::remaining_line, yours, race_.remaining(computer).back()),
+                 Ink::plain);
 }
 
 void Screen::show_thinking() {
@@ -54,6 +60,7 @@ void Screen::draw(const BoardMarks& marks) {
     for (const Line& line : pinned_) console_.say(line.text, line.ink);
     console_.write(board_text(race_, style_, marks));
     for (const Line& line : notes_) console_.say(line.text, line.ink);
+    if (!marks.over && !reminder_.empty()) console_.say(reminder_, Ink::plain);
 }
 
 }  // namespace arbitro::play

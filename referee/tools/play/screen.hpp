@@ -14,6 +14,8 @@ public:
 
     /// A line that stays above the board.
     void pin(std::string text, Ink ink = Ink::plain);
+    /// A line that stays under the board until the game is over.
+    void remind(std::string text);
     /// Shown until the next answer.
     void note(std::string text, Ink ink = Ink::plain);
     void show_guess(Player player);
@@ -37,6 +39,7 @@ private:
     bool board_;
     std::vector<Line> pinned_;
     std::vector<Line> notes_;
+    std::string reminder_;
 };
 
 }  // namespace arbitro::play

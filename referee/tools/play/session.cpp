@@ -3,20 +3,17 @@
 #include <deque>
 
 #include "base/context.hpp"
-#include "bots/solver/advice.hpp"
 #include "brackets/seeds.hpp"
+#include "protocol/random.hpp"
 #include "protocol/text.hpp"
 #include "referee/seats/relay.hpp"
 #include "referee/seats/typed.hpp"
 #include "referee/tools/play/opponent.hpp"
 #include "referee/tools/play/phrases.hpp"
-#include "referee/tools/play/screen.hpp"
+#include "referee/tools/play/questions.hpp"
 
 namespace arbitro::play {
 namespace {
-
-/// Thrown by `quit`, and at the end of input.
-struct PersonLeft : std::exception {};
 
 /// The race has been taken back, so the relay starts again and catches up with it.
 struct WentBack : std::exception {};
@@ -24,56 +21,103 @@ struct WentBack : std::exception {};
 /// The person's seat, and all that they are shown.
 class Session final : private OwnSeat {
 public:
-    Session(const Settings& settings, std::function<std::unique_ptr<Seat>()> new_seat, Console& console)
+    Session(const Settings& settings, const Fixture& fixture, Console& console)
         : settings_(settings),
+          fixture_(fixture),
           language_(settings.language),
-          variant_(settings.rules.variant),
           console_(console),
-          space_(variant_),
-          opponent_(space_, std::move(new_seat), settings.bot_seed),
-          race_(space_, settings.rules.max_guesses, settings.first),
-          style_{language_, console.traits().colour, settings.remaining},
+          race_(fixture.space, settings.rules.max_guesses, settings.first),
+          opponent_(fixture.space, fixture.new_seat, seed_of(computer)),
+          style_{language_, console.traits().colour, settings.remaining, settings.solo},
           screen_(console, race_, style_,
                   !settings.plain && console.traits().interactive && console.traits().columns >= board_columns),
+          ask_(screen_, race_, style_),
           secret_(settings.secret) {}
 
-    std::optional<Fault> run() {
+    Played run() {
         if (const Answer<Code> opening = opponent_.opening(); std::holds_alternative<Fault>(opening)) {
-            fault_ = std::get<Fault>(opening);
+            played_ = {.ending = Ending::win, .fault = std::get<Fault>(opening)};
             announce_result();
-            return fault_;
+            return played_;
         }
         try {
             open();
-            while (!play_from_start()) {
-            }
+            settings_.solo ? play_solo() : play_race();
         } catch (const PersonLeft&) {
-            left_ = true;
-            opponent_.end_game({}, Ending::cut_short);
+            played_.left = true;
+            if (!played_.ending) opponent_.end_game({}, Ending::cut_short);
         } catch (const Interrupted&) {
             console_.write("\n");
             reveal();
             throw;
         }
-        screen_.draw();
+        played_.guesses = static_cast<int>(race_.guesses(person).size());
+        screen_.draw({.over = true});
         announce_result();
         reveal();
         review();
-        return fault_;
+        return played_;
     }
 
 private:
+    std::uint64_t seed_of(Player player) const {
+        return Seeds(settings_.seed).for_bot("play", {.game = fixture_.number}, race_.side_of(player));
+    }
+
     void open() {
-        screen_.pin(language_(phrases::title, printable(settings_.opponent_name), codes_of(variant_, language_)),
+        const std::string codes = codes_of(race_.variant(), language_);
+        screen_.pin(settings_.solo ? language_(phrases::solo_title, codes)
+                                   : language_(phrases::title, printable(settings_.opponent_name), codes),
                     Ink::bold);
+        if (!fixture_.score.empty()) screen_.pin(fixture_.score);
         screen_.pin(language_(phrases::commitment) + ' ' + sha256(salt_ + ':' + opponent_.secret().text()), Ink::dim);
         screen_.pin(language_(phrases::legend), Ink::dim);
-        if (settings_.manual) screen_.note(language_(phrases::keep_secret));
-        while (!settings_.manual && !secret_) {
-            secret_ = ask_secret();
+        if (settings_.manual()) screen_.note(language_(phrases::keep_secret));
+        if (settings_.secret_from == SecretFrom::chance) secret_ = draw_secret();
+        while (settings_.secret_from == SecretFrom::asking && !secret_) {
+            const bool keyboard = console_.traits().keyboard;
+            if (keyboard) screen_.note(language_(phrases::enter_draws));
+            secret_ = ask_.secret([this] { return draw_secret(); }, keyboard);
             if (!secret_) screen_.note(language_(phrases::nothing_to_undo));
         }
         screen_.show_remaining();
+    }
+
+    Code draw_secret() {
+        const Code secret = race_.variant().code_at(Random(seed_of(person)).below(race_.space().size()));
+        screen_.pin(language_(phrases::your_secret, secret.view()));
+        return secret;
+    }
+
+    void play_race() {
+        while (!play_from_start()) {
+        }
+        played_.ending = played_.fault ? Ending::win : ending_for(race_.side_of(person), race_.game().outcome());
+        if (played_.fault || race_.found() || !settings_.most_games) return;
+        screen_.note(language_(played_.ending == Ending::loss ? phrases::you_lose : phrases::tie), Ink::bold);
+        guess_alone(phrases::may_finish);
+    }
+
+    void play_solo() {
+        guess_alone(phrases::may_give_up);
+        played_.ending = race_.found() ? Ending::win : Ending::loss;
+    }
+
+    /// Until the person hits or gives up. What was guessed in a race stands.
+    void guess_alone(const Phrase& way_out) try {
+        race_.go_on_alone();
+        const std::size_t raced = race_.guesses(person).size();
+        screen_.remind(language_(way_out));
+        while (!race_.found()) {
+            if (const std::optional<Code> guess = ask_.guess(/*may_give_up=*/true)) {
+                add(person, {*guess, score(opponent_.secret(), *guess)});
+            } else if (race_.guesses(person).size() > raced) {
+                undo_guess();
+            } else {
+                screen_.note(language_(phrases::nothing_to_undo));
+            }
+        }
+    } catch (const PersonGaveUp&) {  // NOLINT(bugprone-empty-catch): the secret is shown next
     }
 
     // Turns. Those that the race has already are repeated in silence.
@@ -96,7 +140,7 @@ private:
             race_.waive_last_chance();
             screen_.note(language_(phrases::waived));
         }
-        fault_ = relay.end().faults[race_.side_of(computer)];
+        played_.fault = relay.end().faults[race_.side_of(computer)];
         return true;
     } catch (const WentBack&) {
         return false;
@@ -108,7 +152,7 @@ private:
         std::optional<Code> guess;
         if (standing_.empty()) {
             if (last_chance) screen_.note(language_(phrases::your_last_chance), Ink::yellow);
-            guess = ask_guess();
+            guess = ask_.guess();
         } else {
             guess = standing_.front();
             standing_.pop_front();
@@ -124,7 +168,7 @@ private:
         if (opponent_.replaced() && !std::exchange(told_of_stand_in_, true)) {
             screen_.note(language_(phrases::stand_in, printable(settings_.opponent_name)), Ink::yellow);
         }
-        const std::optional<Clue> clue = secret_ ? score(*secret_, guess) : ask_clue(guess);
+        const std::optional<Clue> clue = secret_ ? score(*secret_, guess) : ask_.clue(guess);
         if (!clue) undo(), throw WentBack();
         add(computer, {guess, *clue});
         if (race_.remaining(computer).back() > 0) return *clue;
@@ -140,10 +184,14 @@ private:
     // Going back.
 
     void undo() {
-        const bool typed_a_clue_last = settings_.manual && (race_.turn() == person || !standing_.empty());
+        const bool typed_a_clue_last = settings_.manual() && (race_.turn() == person || !standing_.empty());
         const std::vector<Turn>& turns = race_.guesses(typed_a_clue_last ? computer : person);
         if (turns.empty()) return screen_.note(language_(phrases::nothing_to_undo));
-        if (typed_a_clue_last) return undo_clue();
+        typed_a_clue_last ? undo_clue() : undo_guess();
+    }
+
+    void undo_guess() {
+        const std::vector<Turn>& turns = race_.guesses(person);
         screen_.note(language_(phrases::guess_undone, turns.back().guess.view()));
         race_.rewind(person, turns.size() - 1);
         ++guesses_undone_;
@@ -167,7 +215,7 @@ private:
     /// No code fits. The secret serves to find the wrong clue, and is not kept.
     void mend_clues() {
         screen_.note(language_(phrases::contradiction), Ink::red);
-        const std::optional<Code> secret = ask_secret();
+        const std::optional<Code> secret = ask_.secret();
         if (!secret) return undo_clue();
 
         const std::vector<Turn> turns = race_.guesses(computer);
@@ -181,91 +229,10 @@ private:
         }
         const std::size_t first = marks.wrong.at(0);
         const Turn mended{turns[first].guess, score(*secret, turns[first].guess)};
-        if (!confirm_correction(mended, marks)) return;
+        if (!ask_.confirm_correction(mended, marks)) return;
         screen_.note(language_(first + 1 == turns.size() ? phrases::corrected : phrases::corrected_earlier));
         rewind_to_clue(first);
         add(computer, mended);
-    }
-
-    // Questions. Each asks until it has a valid answer, and gives nothing for `undo`.
-
-    /// Deals with the other commands itself.
-    template <typename Ask>
-    std::optional<std::string> answer_to(Ask ask) {
-        while (true) {
-            std::optional<std::string> line = ask();
-            const std::optional<Keyword> keyword = line ? keyword_in(*line) : Keyword::quit;
-            if (keyword == Keyword::quit) throw PersonLeft();
-            if (keyword == Keyword::undo) return std::nullopt;
-            if (keyword == Keyword::help) {
-                show_help();
-            } else if (keyword == Keyword::hint) {
-                ++hints_;
-                screen_.show_thinking();
-                screen_.note(language_(phrases::hint, solver::Adviser(space_).hint(race_.guesses(person)).view()),
-                             Ink::green);
-            } else {
-                return line;
-            }
-        }
-    }
-
-    void show_help() {
-        const std::string text = language_(phrases::help) + '\n';
-        for (std::size_t at = 0, end = 0; (end = text.find('\n', at)) != std::string::npos; at = end + 1) {
-            screen_.note(text.substr(at, end - at));
-        }
-    }
-
-    void complain(std::string text) { screen_.note(std::move(text), Ink::red); }
-
-    std::optional<Code> ask_secret() {
-        while (const auto line = answer_to([&] { return screen_.ask_unseen(language_(phrases::ask_secret)); })) {
-            const std::string digits = without_blanks(*line);
-            const std::string flaw = why_not_a_code(digits, variant_, language_, true);
-            if (flaw.empty()) return Code::parse(digits);
-            complain(language_(phrases::bad_secret, flaw, codes_of(variant_, language_)));
-        }
-        return std::nullopt;
-    }
-
-    std::optional<Code> ask_guess() {
-        const std::string question = language_(phrases::ask_guess, race_.game().round());
-        while (const auto line = answer_to([&] { return screen_.ask(question); })) {
-            if (line->empty()) continue;
-            const std::string digits = without_blanks(*line);
-            const std::string flaw = why_not_a_code(digits, variant_, language_);
-            if (flaw.empty()) return Code::parse(digits);
-            complain(language_(phrases::bad_guess, quote(*line, 24), flaw, codes_of(variant_, language_)));
-        }
-        return std::nullopt;
-    }
-
-    std::optional<Clue> ask_clue(const Code& guess) {
-        const std::string question = language_(phrases::ask_clue, guess.view());
-        while (const auto line = answer_to([&] { return screen_.ask(question, {.unanswered = guess}); })) {
-            if (line->empty()) continue;
-            const std::optional<Clue> clue = parse_clue(*line);
-            if (!clue) {
-                complain(language_(phrases::bad_clue, quote(*line, 24)));
-            } else if (clue->heridos + clue->muertos > variant_.length()) {
-                complain(language_(phrases::clue_too_large, variant_.length()));
-            } else if (solver::Fitting(space_, std::array{Turn{guess, *clue}}).empty()) {
-                complain(language_(phrases::impossible_clue, clue->text(), guess.view()));
-            } else {
-                return clue;
-            }
-        }
-        return std::nullopt;
-    }
-
-    bool confirm_correction(const Turn& mended, const BoardMarks& marks) {
-        const std::string question = language_(phrases::ask_correction, mended.guess.view(), mended.clue.text());
-        while (const auto line = answer_to([&] { return screen_.ask(question, marks); })) {
-            if (line->empty() || parse_clue(*line) == mended.clue) return true;
-            complain(language_(phrases::still_wrong, mended.clue.text()));
-        }
-        return false;
     }
 
     // The end.
@@ -275,15 +242,25 @@ private:
         console_.write("\n");
         console_.say(language_(phrases::review), Ink::plain);
         console_.write(review_text(race_, style_));
-        if (hints_ + guesses_undone_ > 0) console_.say(language_(phrases::aids, hints_, guesses_undone_), Ink::plain);
+        if (ask_.hints() + guesses_undone_ > 0)
+            console_.say(language_(phrases::aids, ask_.hints(), guesses_undone_), Ink::plain);
     }
 
     void announce_result() {
-        if (fault_) return console_.say(language_(phrases::forfeit, name_of(fault_->kind), fault_->detail), Ink::red);
-        if (left_) return console_.say(language_(phrases::abandoned), Ink::bold);
-        const Ending ending = ending_for(race_.side_of(person), race_.game().outcome());
-        if (ending == Ending::win) return console_.say(language_(phrases::you_win), Ink::green);
-        console_.say(language_(ending == Ending::loss ? phrases::you_lose : phrases::tie), Ink::bold);
+        if (const std::optional<Fault>& fault = played_.fault) return console_.say(forfeit_text(*fault), Ink::red);
+        if (!played_.ending) return console_.say(language_(phrases::abandoned), Ink::bold);
+        if (!settings_.solo) {
+            const Ending ending = *played_.ending;
+            if (ending == Ending::win) return console_.say(language_(phrases::you_win), Ink::green);
+            console_.say(language_(ending == Ending::loss ? phrases::you_lose : phrases::tie), Ink::bold);
+        }
+        if (race_.alone() && race_.found()) console_.say(language_(phrases::found, played_.guesses), Ink::green);
+    }
+
+    std::string forfeit_text(const Fault& fault) const {
+        if (language_.is_spanish())
+            return language_(phrases::forfeit, phrases::faults_in_spanish.at(static_cast<std::size_t>(fault.kind)));
+        return language_(phrases::forfeit, fmt::format("({}): {}", name_of(fault.kind), fault.detail));
     }
 
     void reveal() {
@@ -292,30 +269,27 @@ private:
     }
 
     const Settings& settings_;
+    const Fixture& fixture_;
     const Language& language_;
-    const Variant& variant_;
     Console& console_;
-    const solver::Space space_;
-    Opponent opponent_;
     Race race_;
+    Opponent opponent_;
     std::array<std::size_t, 2> reached_{};  ///< Each player's guesses so far in the relay's game.
     const BoardStyle style_;
     Screen screen_;
+    Questions ask_;
     const std::string salt_ = random_seed();
     std::optional<Code> secret_;  ///< The person's, unless they give the clues.
     std::deque<Code> standing_;   ///< The person's guesses from after a corrected clue, waiting for their turns.
-    std::optional<Fault> fault_;
-    bool left_ = false;
+    Played played_;
     bool told_of_stand_in_ = false;
-    int hints_ = 0;
     int guesses_undone_ = 0;
 };
 
 }  // namespace
 
-std::optional<Fault> play_session(const Settings& settings, std::function<std::unique_ptr<Seat>()> new_seat,
-                                  Console& console) {
-    return Session(settings, std::move(new_seat), console).run();
+Played play_session(const Settings& settings, const Fixture& fixture, Console& console) {
+    return Session(settings, fixture, console).run();
 }
 
 }  // namespace arbitro::play

@@ -2,30 +2,31 @@
 
 #include <functional>
 #include <memory>
-#include <optional>
-#include <string>
 
 #include "base/console.hpp"
-#include "protocol/rules.hpp"
 #include "referee/seats/seat.hpp"
-#include "referee/tools/play/race.hpp"
+#include "referee/tools/play/settings.hpp"
 
 namespace arbitro::play {
 
-struct Settings {
-    Rules rules;
-    Language language;
-    std::uint64_t bot_seed = 0;
-    std::string opponent_name;
-    Player first = person;
-    bool manual = false;
-    std::optional<Code> secret;  ///< Without one, and unless `manual`, it is asked for.
-    bool remaining = false;
-    bool plain = false;  ///< Lines instead of the board, even on a terminal.
+using NewSeat = std::function<std::unique_ptr<Seat>()>;
+
+/// A game's place in a series.
+struct Fixture {
+    const solver::Space& space;
+    NewSeat new_seat;  ///< In a solo game it only draws the secret.
+    int number = 1;
+    std::string score;  ///< So far.
 };
 
-/// One game, from the computer's commitment to the review. Returns the computer's fault, if it made one.
-std::optional<Fault> play_session(const Settings& settings, std::function<std::unique_ptr<Seat>()> new_seat,
-                                  Console& console);
+struct Played {
+    std::optional<Ending> ending;  ///< The person's. None if the game was left unfinished.
+    int guesses = 0;
+    std::optional<Fault> fault;  ///< The computer's.
+    bool left = false;           ///< The person wants no more.
+};
+
+/// One game, from the computer's commitment to the review.
+Played play_session(const Settings& settings, const Fixture& fixture, Console& console);
 
 }  // namespace arbitro::play
