@@ -228,7 +228,8 @@ def test_results_from_before_a_ruling_are_not_taken_up(cluster, play):
     play.end(-signal.SIGKILL)
     play.gate.unlink()
     wait_until(lambda: list(play.out.glob("slurm/*/inbox/*.json")))
-    arbitro("amend", play.out, "--replace", f"Slow={actor('secret=54321')}", "--reason", "a fix", cwd=play.folder)
+    arbitro("amend", play.out, "--replace", f"Slow={actor('secret=54321')}", "--reason", "a fix", "--no-check",
+            cwd=play.folder)
     arbitro("resume", play.out)
     games = Results(play.out).games
     assert [game["secrets"][game["players"].index("Slow")] for game in games] == ["54321"] * 4
@@ -298,7 +299,7 @@ def test_squeue_is_asked_at_most_once_in_two_seconds(cluster, tmp_path):
 
 def test_every_command_goes_to_the_cluster_that_has_the_jobs(cluster, tmp_path):
     script = 'echo "$SBATCH_CLUSTERS/$SLURM_CLUSTERS" >> clusters; unset SBATCH_CLUSTERS SLURM_CLUSTERS'
-    environment = with_stand_ins(tmp_path, sbatch=script, squeue=script, scancel=script)
+    environment = with_stand_ins(tmp_path, **dict.fromkeys(["sbatch", "squeue", "scancel", "scontrol", "sinfo"], script))
     referee = start("run", *bot_options({"A": HOUSE, "B": actor("secret:do=hang()")}), "--out", tmp_path / "out",
                     "--executor=slurm", env={**environment, "SBATCH_CLUSTERS": "far", "SLURM_CLUSTERS": "near"})
     wait_until(cluster.alive)

@@ -191,7 +191,7 @@ private:
         if ((failure.refused && ++refusals_ == max_refusals) || failing > outage_limit)
             throw MachineError("Slurm refused the submission:\n" + failure.complaint);
         if (!failure.refused) observer_.note_once("waiting for Slurm to take a submission: " + failure.complaint);
-        next_submission_ = awake_time() + std::clamp<Duration>(failing, 1s, 30s);
+        next_submission_ = awake_time() + std::clamp<Duration>(failing / 4, 1s, 30s);
     }
 
     void take_in(const UnitRecord& record, Workload& workload) {
