@@ -14,7 +14,6 @@ namespace {
 int evaluate_command(const Arguments& arguments, const Context& context) {
     Evaluation evaluation{.seed = arguments.get("seed").value_or(random_seed())};
     apply_rule_options(arguments, evaluation.rules);
-    const int sample = arguments.get<int>("sample").value_or(evaluation.rules.variant.size());
     const int jobs = jobs_from(arguments);
     catch_signals();
     const PreparedBots bots({entry_for(arguments.operands[0], ".")}, {}, build_settings(arguments), context);
@@ -25,17 +24,19 @@ int evaluate_command(const Arguments& arguments, const Context& context) {
         evaluation.examination.breakdown = {.fault = *entry.entrant.build_fault};
     } else {
         const Seeds seeds(evaluation.seed);
-        const std::uint64_t bot_seed = seeds.for_bot("evaluate", {}, starter);
         const solver::Space space(evaluation.rules.variant);
-        const std::vector<Code> secrets = sample_of(space, sample, seeds.hash("sample"));
-        evaluation.examination =
-            examine(entry, bots.sandbox, {space, evaluation.rules, secrets, bot_seed, jobs}, context);
-        if (!evaluation.examination.breakdown && !arguments.has("no-odds")) {
-            evaluation.odds = odds_against_house(space, evaluation.examination.counts, bot_seed, jobs, context);
+        const Examination& examination = evaluation.examination =
+            examine(entry, bots.sandbox, {space, evaluation.rules, seeds, arguments.get<int>("sample"), jobs}, context);
+        try {
+            if (!examination.breakdown && !examination.interrupted && !arguments.has("no-odds"))
+                evaluation.odds = odds_against_house(space, examination.counts, common_bot_seed(seeds), jobs, context);
+        } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the rest is printed, and then it stops.
         }
+        evaluation.examination.interrupted = context.stop.stop_requested();
     }
     print_result(arguments.has("json") ? evaluation_json(evaluation)
                                        : evaluation_text(evaluation, wants_colour(STDOUT_FILENO)));
+    throw_if_stopped(context.stop);
     return evaluation.examination.breakdown ? exit_status::fault_found : exit_status::done;
 }
 
@@ -49,11 +50,11 @@ const Registration evaluate_registration([] {
         .most_operands = 1,
         .description =
             "The bot plays one refereed game for each secret, with one bot seed throughout. It starts, and its "
-            "opponent misses on purpose. The report has the histogram, the worst secrets, the time of each move, "
-            "and the odds against each house bot that the histograms imply.\n"
-            "It stops at the first fault, with status 1.",
+            "opponent misses on purpose. The report has the histogram, the worst secrets, the score that an exam would "
+            "give, the time of each move, and the odds against each house bot that the histograms imply.\n"
+            "It stops at the first fault, with status 1. Ctrl-C prints the result so far.",
         .options =
-            Options{{"sample", "N", "Play N secrets drawn at random (default: all)", whole_number(1, 1'000'000'000)},
+            Options{{"sample", "N", "Play N random secrets, each with its own bot seed (default: all, with one)", whole_number(1, 1'000'000'000)},
                     {"no-odds", "", "Leave out the odds, which are slow in the largest variants"},
                     {"json", "", "Print JSON"},
                     {"jobs", "N", "Games to play at once (default: the number of cores)", jobs_value()}} +

@@ -57,7 +57,7 @@ int solve_command(const Arguments& arguments, const Context& context) {
 
     const solver::Space space(rules.variant);
     const solver::Strategy strategy =
-        solver::strategy_named(space, optimal ? "deep" : *name, Seeds(seed).for_bot("evaluate", {}, starter));
+        solver::strategy_named(space, optimal ? "deep" : *name, common_bot_seed(Seeds(seed)));
     const auto show_secrets = [&](int done) {
         throw_if_stopped(context.stop);
         context.observer.progress(static_cast<double>(done) / space.size(),

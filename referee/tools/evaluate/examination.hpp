@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "bots/solver/tree.hpp"
+#include "brackets/seeds.hpp"
+#include "protocol/luck.hpp"
 #include "protocol/rules.hpp"
 #include "referee/entries/entry.hpp"
 #include "referee/process/sandbox/sandbox.hpp"
@@ -30,9 +32,17 @@ struct Breakdown {
 };
 
 struct Examination {
-    /// Of the secrets before the first fault. One that was never found counts as max_guesses + 1.
+    /// Of the secrets below the lowest that drew a fault. One that was never found counts as max_guesses + 1.
     solver::GuessCounts counts;
     int unsolved = 0;
+    /// As in an exam. None after a fault.
+    std::optional<double> score;
+    /// None if no game was left to chance: every secret was played, with one seed.
+    std::optional<std::array<double, 2>> score_interval;
+    /// Whether other seeds give another strategy. Known only once every secret has been played with one.
+    std::optional<bool> depends_on_seed;
+    /// It was asked to stop. The secrets that it had played are a random sample.
+    bool interrupted = false;
     std::vector<MoveTimes> times;
     std::optional<Breakdown> breakdown;
 };
@@ -40,12 +50,16 @@ struct Examination {
 struct ExaminationPlan {
     const solver::Space& space;
     const Rules& rules;
-    std::span<const Code> secrets;
-    std::uint64_t bot_seed = 0;
+    const Seeds& seeds;
+    /// So many secrets, each with a bot seed of its own. Otherwise all of them, with common_bot_seed().
+    std::optional<int> sample;
     int jobs = 1;
 };
 
-/// One refereed game for each secret. The bot starts, and its opponent plays solver::idle_turn.
+std::uint64_t common_bot_seed(const Seeds& seeds);
+
+/// One refereed game for each secret. The bot starts, and its opponent plays solver::idle_turn. A stop ends it early,
+/// and does not throw.
 Examination examine(const Entry& entry, const std::shared_ptr<const Sandbox>& sandbox, const ExaminationPlan& plan,
                     const Context& context);
 

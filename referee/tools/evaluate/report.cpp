@@ -41,14 +41,15 @@ std::string histogram_chart(const solver::GuessCounts& counts, bool colour) {
     return chart;
 }
 
-/// Half the width of a 95% interval for the mean over all the codes, from a sample drawn without replacement.
-double sampling_margin(const solver::GuessCounts& counts, int codes) {
+/// Half the width of a 95% interval for the mean over all the codes. Playing most of them does not narrow it, since
+/// that would not take away a bot's own chances.
+double sampling_margin(const solver::GuessCounts& counts) {
     double squares = 0;
     for (int guesses = 1; guesses <= counts.worst(); ++guesses) {
         squares += counts.histogram()[guesses] * std::pow(guesses - counts.mean(), 2);
     }
     const double size = counts.secrets();
-    return 1.96 * std::sqrt(squares / (size - 1) / size * (1 - size / codes));
+    return 1.96 * std::sqrt(squares / (size - 1) / size);
 }
 
 double mean_milliseconds(const MoveTimes& times) {
@@ -85,6 +86,21 @@ std::string race_odds_table(std::span<const RaceOdds> odds, int codes, bool colo
                             : fmt::format("The house bots played a sample of {} secrets.\n", Language().count(played)));
 }
 
+std::string score_text(const Examination& examination) {
+    if (!examination.score) return "";
+    std::string text = fmt::format("Score {:.4f}", *examination.score);
+    if (const auto& interval = examination.score_interval)
+        text += fmt::format(", from {:.4f} to {:.4f} (95%)", (*interval)[0], (*interval)[1]);
+    text += ": the mean without its luck, as in an exam\n";
+    if (!examination.depends_on_seed.value_or(false)) return text;
+    return text + "This depends on the seed, with which the bot plays another way. --sample N gives each game its own.\n";
+}
+
+template <typename Value>
+Json or_null(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
+}
+
 std::string breakdown_text(const Breakdown& breakdown, bool colour) {
     constexpr std::size_t log_shown = 2000;
     std::string text = inked("Fault: " + std::string(name_of(breakdown.fault.kind)), Ink::red, colour);
@@ -110,7 +126,7 @@ std::string counts_text(const solver::GuessCounts& counts, const Variant& varian
                         sampled ? Language().count(counts.secrets()) + " of the" : "all",
                         Language().count(variant.size()), counts.mean());
     if (sampled && counts.secrets() > 1)
-        text += fmt::format(" ± {:.4f} (95%)", sampling_margin(counts, variant.size()));
+        text += fmt::format(" ± {:.4f} (95%)", sampling_margin(counts));
     text += fmt::format("\nWorst {}:", counts.worst());
     const std::vector<Code> worst = counts.worst_secrets();
     for (std::size_t i = 0; i < std::min(worst.size(), most_named); ++i) (text += ' ') += worst[i].view();
@@ -136,13 +152,16 @@ std::string evaluation_text(const Evaluation& evaluation, bool colour) {
     const Variant& variant = evaluation.rules.variant;
     std::string text = fmt::format("{}, with {} (seed {})\n", inked(printable(evaluation.bot), Ink::bold, colour),
                                    variant.describe(), printable(evaluation.seed));
+    if (examination.interrupted)
+        text += examination.counts.secrets() > 0 ? "Interrupted: this is the result so far.\n"
+                                                 : "Interrupted before any game had ended.\n";
     if (examination.counts.secrets() > 0) {
         text += '\n' + counts_text(examination.counts, variant, colour);
         if (examination.unsolved > 0) {
             text += fmt::format("Not found in {} guesses, and counted as {}: {}\n", evaluation.rules.max_guesses,
                                 evaluation.rules.max_guesses + 1, Language().count(examination.unsolved));
         }
-        text += '\n' + move_times_table(examination.times, colour);
+        text += score_text(examination) + '\n' + move_times_table(examination.times, colour);
     }
     if (!evaluation.odds.empty()) text += '\n' + race_odds_table(evaluation.odds, variant.size(), colour);
     if (examination.breakdown) text += '\n' + breakdown_text(*examination.breakdown, colour);
@@ -155,6 +174,10 @@ std::string evaluation_json(const Evaluation& evaluation) {
     json["bot"] = evaluation.bot;
     json["seed"] = evaluation.seed;
     json["unsolved"] = examination.unsolved;
+    json["score"] = or_null(examination.score);
+    json["score_interval"] = or_null(examination.score_interval);
+    json["depends_on_seed"] = or_null(examination.depends_on_seed);
+    json["interrupted"] = examination.interrupted;
     json["moves"] = Json::array();
     for (const MoveTimes& times : examination.times) {
         json["moves"].push_back({{"played", times.moves},
