@@ -8,12 +8,6 @@
 namespace arbitro {
 namespace {
 
-bool has_withdrawn(const Setup& setup, std::string_view name) {
-    return std::ranges::any_of(setup.rulings, [&](const Ruling& ruling) {
-        return ruling.kind == RulingKind::withdraw && ruling.entrant == name;
-    });
-}
-
 /// One past the last, once the tournament is finished.
 int phase_in_play(const Bracket& bracket) {
     return static_cast<int>(bracket.phases().size()) + (bracket.finished() ? 1 : 0);
@@ -80,17 +74,20 @@ Setup setup_after(const Bracket& bracket, Ruling ruling, const std::optional<Ent
                 throw InputError("there is already an entrant named " + quote(ruling.entrant));
             }
             setup.entrants.push_back(*entered);
-            ruling.joins_draw = true;
+            ruling.joins_draw = !entered->build_fault;
+            ruling.phase = phase_in_play(bracket);
             break;
         case RulingKind::replace: {
             const EntrantId id = subject_of(ruling, setup);
             Entrant& entrant = setup.entrants[id];
             ruling.joins_draw = entrant.build_fault.has_value();
             ruling.phase = first_phase_played_by(bracket, id);
-            entrant = {.name = entrant.name,
-                       .author = entered->author ? entered->author : entrant.author,
-                       .exhibition = entrant.exhibition || entered->exhibition,
-                       .fingerprint = entered->fingerprint};
+            entrant.build_fault.reset();
+            entrant.fingerprint = entered->fingerprint;
+            entrant.exhibition |= entered->exhibition;
+            entrant.late |= entered->late;
+            if (entered->author) entrant.author = entered->author;
+            if (entered->id) entrant.id = entered->id;
             break;
         }
         case RulingKind::withdraw:
@@ -109,6 +106,12 @@ Setup setup_after(const Bracket& bracket, Ruling ruling, const std::optional<Ent
 }
 
 }  // namespace
+
+bool has_withdrawn(const Setup& setup, std::string_view name) {
+    return std::ranges::any_of(setup.rulings, [&](const Ruling& ruling) {
+        return ruling.kind == RulingKind::withdraw && ruling.entrant == name;
+    });
+}
 
 // The tournament is run again under the ruling, and a record stands if that run asks for the very same match.
 Amendment amend(const Bracket& bracket, Ruling ruling, const std::optional<Entrant>& entered,

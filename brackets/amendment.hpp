@@ -14,6 +14,9 @@ struct Amendment {
     std::vector<MatchId> undone;
 };
 
+/// By its public name.
+bool has_withdrawn(const Setup& setup, std::string_view name);
+
 /// Works out a ruling of which the kind, the subject, the reason and the salt are given. `entered` is the entrant that
 /// it adds, or that takes the place of its namesake. `begun` lists in order the matches that have anything on record.
 /// Throws InputError, with the cause, if the ruling makes no sense.

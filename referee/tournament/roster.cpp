@@ -122,11 +122,10 @@ void Roster::add_hidden(Store& store, HiddenPaths hidden) {
 }
 
 Roster::Roster(const Store& store, const Path& folder, std::size_t count) try
-    : store_(store), folder_(std::filesystem::canonical(folder)) {
-    std::set<Path> secret{folder_};
+    : store_(store), folder_(std::filesystem::canonical(folder)), secret_{folder_} {
     for (const Path& path : paths_from(parse_json(store.note("hidden").value_or("[]")))) {
         hidden_.insert(path);
-        if (!std::filesystem::is_directory(path)) secret.insert(std::filesystem::weakly_canonical(path));
+        if (!std::filesystem::is_directory(path)) secret_.insert(std::filesystem::weakly_canonical(path));
     }
     hidden_.insert(folder_);
     for (EntrantId entrant = 0; entrant < static_cast<EntrantId>(count); ++entrant) {
@@ -135,12 +134,12 @@ Roster::Roster(const Store& store, const Path& folder, std::size_t count) try
         follow_move(program, bytes_from(json.at("folder")), folder_);
         // Not even a command that names them opens the tournament's file or its records.
         std::erase_if(program.own, [&](const Path& path) {
-            return secret.contains(path) ||
+            return secret_.contains(path) ||
                    (is_within(path, folder_) && path.filename().native().starts_with(Store::file_name));
         });
         hide_entry(hidden_, program, paths_from(json.at("sources")));
         for (const Path& path : paths_from(list_in(json, "retired"))) {
-            if (is_within(path, folder_) || secret.contains(path)) continue;
+            if (is_within(path, folder_) || secret_.contains(path)) continue;
             hidden_.insert(path);
             // A new program may import the old one.
             if (std::error_code error;
@@ -214,10 +213,15 @@ std::vector<std::string> Roster::changes(const Setup& setup, const std::vector<E
     return lines;
 }
 
-bool Roster::has_had(const Setup& setup, EntrantId entrant, const std::string& fingerprint) const {
+bool Roster::has_had(EntrantId entrant, const std::string& fingerprint) const {
     const Json retired = list_in(parse_json(store_.note(entry_note(entrant)).value()), "retired_fingerprints");
-    return !fingerprint.empty() &&
-           (fingerprint == setup.entrants[entrant].fingerprint || std::ranges::count(retired, Json(fingerprint)) > 0);
+    return !fingerprint.empty() && std::ranges::count(retired, Json(fingerprint)) > 0;
+}
+
+HiddenPaths Roster::private_paths(EntrantId entrant) const {
+    HiddenPaths paths = private_paths_in(parse_json(store_.note(entry_note(entrant)).value()));
+    std::erase_if(paths, [&](const Path& path) { return is_within(path, folder_) || secret_.contains(path); });
+    return paths;
 }
 
 }  // namespace arbitro

@@ -33,14 +33,17 @@ public:
     /// A line for each file that is not as it was when its entrant was entered, among the entrants given.
     std::vector<std::string> changes(const Setup& setup, const std::vector<EntrantId>& entrants) const;
 
-    /// Whether an entrant has now, or had before a ruling, files with this fingerprint.
-    bool has_had(const Setup& setup, EntrantId entrant, const std::string& fingerprint) const;
+    /// Whether a ruling has replaced files of an entrant's that had this fingerprint.
+    bool has_had(EntrantId entrant, const std::string& fingerprint) const;
+    /// Its files outside the tournament's folder, and those of the programs that it had before.
+    HiddenPaths private_paths(EntrantId entrant) const;
 
 private:
     void add_changes(EntrantId entrant, FileHasher& hasher, std::map<Path, std::string_view>& changes) const;
 
     const Store& store_;
     Path folder_;
+    std::set<Path> secret_;  ///< The tournament's folder and its file, which are never an entrant's own.
     std::vector<Program> programs_;
     HiddenPaths hidden_;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "brackets/amendment.hpp"
+#include "brackets/pseudonyms.hpp"
 #include "protocol/text.hpp"
 #include "referee/tournament/creation.hpp"
 #include "referee/tournament/roster.hpp"
@@ -14,90 +15,197 @@
 namespace arbitro {
 namespace {
 
-/// Builds apart from the other entries, so that a replaced program's files are kept and a refusal leaves nothing.
-void build_for_ruling(Entry& entry, const Ledger& ledger, SandboxMode sandbox, const Context& context) {
-    const Setup& setup = ledger.bracket().setup();
-    const Path folder = std::filesystem::canonical(ledger.folder());
-    if (entry.program.directory == folder && sandbox != SandboxMode::off) {
-        throw InputError(
-            "a bot cannot run in the tournament's folder, since none may see it; give the ruling from another folder");
-    }
-    const Path copies = folder / "rulings" / std::to_string(setup.rulings.size() + 1);
-    const Roster roster(ledger.store(), folder, setup.entrants.size());
-    std::error_code ignored;
-    std::filesystem::remove_all(copies, ignored);
-    std::vector<Entry> entries{entry};
-    build_entries(entries, copies, roster.hidden(), {sandbox}, context);
-    entry = std::move(entries[0]);
-    if (!entry.entrant.build_fault) return;
-
-    const std::string message =
-        fmt::format("{} does not build, so nothing was changed: {}\n{}", quote(entry.entrant.name),
-                    entry.entrant.build_fault->detail, build_output(entry));
-    std::filesystem::remove_all(copies, ignored);
-    std::filesystem::remove(copies.parent_path(), ignored);
-    throw InputError(message);
+Path folder_of_ruling(const Path& folder, std::size_t number) {
+    return folder / "rulings" / std::to_string(number);
 }
 
 /// A match's logs and screens are named "3.12-…", and its next playing must not show them as its own.
-void set_aside_undone_files(const Path& folder, const Amendment& amendment) {
-    const Path aside = folder / "rulings" / std::to_string(amendment.setup.rulings.size()) / "superseded";
+void set_aside_undone_files(const Path& folder, const std::vector<RulingEffect>& effects) {
+    std::map<MatchId, int> undone_by;
+    for (const RulingEffect& effect : effects) {
+        for (const MatchId id : effect.undone) undone_by[id] = effect.number;
+    }
     for (const char* kind : {"logs", "screens"}) {
         for (const Path& file : children_of(folder / kind)) {
             const std::string name = file.filename();
             const std::optional<MatchId> id = MatchId::parse(name.substr(0, name.find('-')));
-            if (!id || !std::ranges::binary_search(amendment.undone, *id)) continue;
+            if (!id || !undone_by.contains(*id)) continue;
+            const Path aside = folder_of_ruling(folder, undone_by[*id]) / "superseded";
             make_folder(aside);
             if (::rename(file.c_str(), (aside / name).c_str()) != 0) fail_system("move " + shown(file));
         }
     }
 }
 
-RulingEffect effect_of(const Ledger& ledger, const Amendment& amendment) {
-    const Bracket& bracket = ledger.bracket();
-    RulingEffect effect{amendment.setup};
+RulingEffect effect_of(const Amendment& amendment, const Bracket& before, const Store& store) {
+    RulingEffect effect{.number = static_cast<int>(amendment.setup.rulings.size()), .undone = amendment.undone};
     for (const MatchId id : amendment.setup.rulings.back().superseded) {
-        const Pairing& pairing = *bracket.find(id);
-        RulingEffect::Undone undone{
-            id, {bracket.name_of(pairing.players[0]), bracket.name_of(pairing.players[1])}, pairing.result};
+        const Pairing& pairing = *before.find(id);
+        UndoneMatch match{id, {before.name_of(pairing.players[0]), before.name_of(pairing.players[1])}, pairing.result};
         for (const MatchPlan& range : ranges_of(pairing.plan)) {
-            if (const auto unit = ledger.store().get({id, range.first_game}))
-                undone.games += std::ssize(lines_of(unit->games));
+            if (const auto unit = store.get({id, range.first_game})) match.games += std::ssize(lines_of(unit->games));
         }
-        effect.undone.push_back(std::move(undone));
+        effect.superseded.push_back(std::move(match));
     }
     return effect;
 }
 
 }  // namespace
 
-RulingEffect make_ruling(Ledger& ledger, RulingRequest request, const Context& context) {
-    Store& store = ledger.store();
-    if (ledger.bracket().finished()) request.ruling.salt = random_seed();
-    std::optional<Entry>& entry = request.entry;
-    Amendment amendment = amend(ledger.bracket(), request.ruling, entry ? std::optional(entry->entrant) : std::nullopt,
-                                store.matches_begun());
-    if (amendment.setup.entrants.size() > max_entrants)
-        throw InputError(fmt::format("the limit is {} entrants", max_entrants));
-    RulingEffect effect = effect_of(ledger, amendment);
-    if (request.dry_run) return effect;
+Rulings::Copies::~Copies() {
+    if (kept || path.empty()) return;
+    std::error_code ignored;
+    std::filesystem::remove_all(path, ignored);
+    std::filesystem::remove(path.parent_path(), ignored);
+}
 
-    if (entry) {
-        build_for_ruling(*entry, ledger, request.sandbox.value_or(sandbox_mode_in(store)), context);
-        throw_if_stopped(context.stop);
-        const EntrantId id = amendment.setup.entrant_named(request.ruling.entrant);
-        const Path folder = std::filesystem::canonical(ledger.folder());
-        FileHasher hasher;
-        amendment.setup.entrants[id].fingerprint = Roster::fingerprint(*entry, folder, hasher);
-        Roster::put(store, folder, id, *entry, FolderOwners({*entry}, {folder}), hasher);
+Rulings::Rulings(Ledger& ledger, std::vector<RulingRequest> requests, RulingSettings settings, const Context& context)
+    : ledger_(ledger),
+      folder_(std::filesystem::canonical(ledger.folder())),
+      requests_(std::move(requests)),
+      settings_(std::move(settings)),
+      sandbox_(settings_.sandbox.value_or(sandbox_mode_in(ledger.store()))) {
+    refuse_store_behind_its_games(ledger_);
+    name_entrants();
+    work_out();  // What makes no sense is refused before anything is built.
+    if (std::ranges::none_of(requests_, [](const RulingRequest& request) { return request.entry.has_value(); })) return;
+    build(context);
+    work_out();
+}
+
+// Rulings are published, so they go by public names.
+void Rulings::name_entrants() {
+    const Setup& setup = ledger_.bracket().setup();
+    Pseudonyms pseudonyms(setup);
+    std::set<std::string> subjects;
+    for (auto& [ruling, entry, downloaded] : requests_) {
+        const EntrantId id = ruling.match ? nobody : setup.entrant_named(ruling.entrant);
+        const std::string subject = ruling.match   ? "match " + ruling.match->text()
+                                    : id == nobody ? quote(ruling.entrant)
+                                                   : quote(setup.entrants[id].private_name());
+        if (!subjects.insert(subject).second) throw InputError(subject + " is in two of these changes");
+        if (id != nobody && ruling.kind != RulingKind::add) {
+            ruling.entrant = setup.entrants[id].name;
+            if (!entry) continue;
+            entry->entrant.name = ruling.entrant;
+            entry->entrant.real_name = setup.entrants[id].real_name;
+            if (entry->entrant.real_name) entry->entrant.author.reset();
+        } else if (id == nobody && ruling.kind == RulingKind::add && entry->program.kind != Program::Kind::house) {
+            pseudonyms.rename(entry->entrant);
+            ruling.entrant = entry->entrant.name;
+        }
     }
-    for (const MatchId id : amendment.undone) store.supersede(id, static_cast<int>(amendment.setup.rulings.size()));
-    store.put_setup(amendment.setup);
+}
+
+void Rulings::work_out() {
+    const Bracket* bracket = &ledger_.bracket();
+    std::unique_ptr<Bracket> amended;
+    std::vector<MatchId> begun = ledger_.store().matches_begun();
+    effects_.clear();
+    for (const RulingRequest& request : requests_) {
+        Ruling ruling = request.ruling;
+        if (bracket->finished()) ruling.salt = random_seed();
+        Amendment amendment = amend(*bracket, std::move(ruling),
+                                    request.entry ? std::optional(request.entry->entrant) : std::nullopt, begun);
+        if (amendment.setup.entrants.size() > max_entrants)
+            throw InputError(fmt::format("the limit is {} entrants", max_entrants));
+        effects_.push_back(effect_of(amendment, *bracket, ledger_.store()));
+        std::erase_if(begun, [&](MatchId id) { return std::ranges::binary_search(amendment.undone, id); });
+        auto next = std::make_unique<Bracket>(std::move(amendment.setup));
+        for (const MatchId id : begun) {
+            if (const std::optional<MatchResult>& result = bracket->find(id)->result) next->record(id, *result);
+        }
+        amended = std::move(next);
+        bracket = amended.get();
+    }
+    setup_ = bracket->setup();
+}
+
+void Rulings::build(const Context& context) {
+    const Setup& before = ledger_.bracket().setup();
+    const Roster roster(ledger_.store(), folder_, before.entrants.size());
+    hidden_ = roster.hidden();
+    hidden_.insert(settings_.hidden.begin(), settings_.hidden.end());
+    std::vector<Entry> entries;
+    for (const RulingRequest& request : requests_) {
+        if (!request.entry) continue;
+        const Entry& entry = entries.emplace_back(*request.entry);
+        if (entry.program.directory == folder_ && sandbox_ != SandboxMode::off) {
+            throw InputError(
+                "a bot cannot run in the tournament's folder, since none may see it; give the ruling from another "
+                "folder");
+        }
+        if (request.ruling.kind != RulingKind::replace) continue;
+        // A new program may hold or import the files of the old one.
+        const Path& place = entry.submission ? entry.submission->source : entry.program.directory;
+        for (const Path& own : roster.private_paths(before.entrant_named(request.ruling.entrant))) {
+            if (!place.empty() && is_within(own, place)) hidden_.erase(own);
+        }
+    }
+
+    copies_.path =
+        folder_of_ruling(settings_.dry_run ? rehearsal_.emplace().path() : folder_, before.rulings.size() + 1);
+    std::error_code ignored;
+    std::filesystem::remove_all(copies_.path, ignored);
+    build_entries(entries, copies_.path, hidden_, {sandbox_, settings_.jobs}, context);
+    throw_if_stopped(context.stop);
+
+    FileHasher hasher;
+    auto built = entries.begin();
+    std::vector<RulingRequest> standing;
+    for (RulingRequest& request : requests_) {
+        if (request.entry) {
+            Entry& entry = *request.entry = std::move(*built++);
+            entry.entrant.fingerprint = Roster::fingerprint(entry, folder_, hasher);
+            const std::optional<Fault>& fault = entry.entrant.build_fault;
+            if (fault && !request.downloaded) {
+                throw InputError(fmt::format("{} does not build, so nothing was changed: {}\n{}",
+                                             quote(entry.entrant.private_name()), fault->detail, build_output(entry)));
+            }
+            if (fault && request.ruling.kind == RulingKind::replace) {
+                passed_over_.push_back(entry.entrant);
+                continue;
+            }
+        }
+        standing.push_back(std::move(request));
+    }
+    requests_ = std::move(standing);
+}
+
+std::vector<Entry> Rulings::new_programs() const {
+    std::vector<Entry> entries;
+    for (const RulingRequest& request : requests_) {
+        if (request.entry && !request.entry->entrant.build_fault) entries.push_back(*request.entry);
+    }
+    return entries;
+}
+
+std::shared_ptr<const Sandbox> Rulings::open_their_sandbox(const Context& context) const {
+    HiddenPaths hidden = hidden_;
+    if (rehearsal_) hidden.insert(rehearsal_->path());
+    for (const Entry& entry : new_programs()) hide_entry(hidden, entry.program, entry.sources);
+    return open_sandbox(sandbox_, hidden, context);
+}
+
+void Rulings::commit() {
+    if (effects_.empty()) return;
+    Store& store = ledger_.store();
+    const FolderOwners owners(new_programs(), hidden_);
+    FileHasher hasher;
+    for (const RulingRequest& request : requests_) {
+        if (!request.entry) continue;
+        Roster::put(store, folder_, setup_.entrant_named(request.ruling.entrant), *request.entry, owners, hasher);
+    }
+    Roster::add_hidden(store, settings_.hidden);
+    for (const RulingEffect& effect : effects_) {
+        for (const MatchId id : effect.undone) store.supersede(id, effect.number);
+    }
+    store.put_setup(setup_);
+    copies_.kept = true;  // A commit that fails may have got through.
     store.commit();
-    set_aside_undone_files(ledger.folder(), amendment);
-    ledger = Ledger(ledger.folder(), Database::Mode::write);
-    PublicFiles(ledger).update_site();
-    return effect;
+    set_aside_undone_files(folder_, effects_);
+    ledger_ = Ledger(ledger_.folder(), Database::Mode::write);
+    PublicFiles(ledger_).update_site();
 }
 
 }  // namespace arbitro

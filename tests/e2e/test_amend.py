@@ -4,8 +4,8 @@ import json
 import shutil
 
 import pytest
-from authors import pupil_folder
-from harness import BOTS, HOUSE, PYTHON, Results, arbitro, bot_options, run, validate
+from authors import pupil_folder, write_files
+from harness import BOTS, HOUSE, PYTHON, Results, actor, arbitro, bot_options, run, validate
 
 SMALL = ["--length", "4", "--digits", "1-9", "--games-per-pairing", 4]
 LEAGUE = ["--format", "league", *SMALL]
@@ -92,7 +92,7 @@ def test_an_entry_that_did_not_build_joins_when_a_replacement_does(tmp_path):
     before = contents(out)
     assert "no such header" in amend(out, "--replace", "B=broken", status=2).stderr
     assert contents(out) == before
-    amend(out, "--replace", "B=mended")
+    amend(out, "--replace", "B=mended", "--no-check")
     results = finish(out)
     assert (results.rows["B"]["fault"], results.games[:2], len(results.games)) == (None, first.games, 6)
 
@@ -128,6 +128,102 @@ def test_a_withdrawal_keeps_the_published_draw_and_gives_a_walkover(tmp_path):
     assert "a walkover" in arbitro("replay", out, "1.1").stdout
 
 
+@pytest.mark.parametrize("name", ["knockout", "league"])
+def test_several_changes_in_one_call_end_as_they_would_one_by_one(tmp_path, name):
+    together, apart = tmp_path / "together", tmp_path / "apart"
+    arbitro("schedule", *bot_options(dict.fromkeys("ABCD", HOUSE)), "--format", name, *SMALL, "--out", together)
+    amend(together, "--add", f"E={HOUSE}")
+    arbitro("resume", together, "--phases=1")
+    shutil.copytree(together, apart)
+    changes = [("--rematch", "1.1"), ("--replace", "B=house:parts"), ("--add", f"F={HOUSE}"), ("--add", f"G={HOUSE}"),
+               ("--withdraw", "C")]
+    said = amend(together, *(word for change in changes for word in change)).stdout
+    for change in changes:
+        assert amend(apart, *change).stdout.splitlines()[0] in said
+    for key in "rulings", "phases":
+        assert Results(together).standings[key] == Results(apart).standings[key]
+    assert superseded(together) == superseded(apart) != []
+    assert set(finish(together).rows) == set("ABCDEFG")
+
+
+@pytest.mark.parametrize("options", [[], ["--dry-run"]])
+def test_a_new_program_that_fails_check_gets_a_warning(tmp_path, options):
+    out = tmp_path / "out"
+    run(out, dict.fromkeys("AB", HOUSE), "--format=exam", "--exam-games=2")
+    done = amend(out, "--replace", f"B={actor('clue1:do=sys.exit(3)')}", "--add", f"C={pupil_folder(tmp_path / 'c')}",
+                 *options)
+    [warning] = [line for line in done.stderr.splitlines() if "fails check" in line]
+    assert '"B"' in warning and "status 3" in warning
+    assert len(Results(out).standings["rulings"]) == (0 if options else 2)
+    assert (out / "rulings").exists() != bool(options)
+
+
+BROKEN = {"bot.toml": 'command = "./bot"\nbuild = "false"\n'}
+
+
+@pytest.mark.parametrize("options", [
+    *([f"--format={name}"] for name in ("contest", "knockout", "league", "gauntlet", "swiss")),
+    ["--format=knockout", "--seeding=listed"], ["--format=exam", "--exam-games=2"]], ids=" ".join)
+def test_a_late_entry_that_does_not_build_has_a_row_and_moves_nothing(tmp_path, options):
+    out = tmp_path / "out"
+    run(out, dict.fromkeys("ABCD", HOUSE), *options, *SMALL[:4])
+    amend(out, "--withdraw", "D")
+    before = finish(out)
+    write_files(tmp_path / "late/Eva", BROKEN)
+    assert "does not build" in amend(out, "--entries", "late").stdout
+    after = Results(out)
+    assert (after.rows["Eva"]["fault"]["kind"], after.rows["Eva"]["rank"]) == ("build", 5)
+    assert (after.games, after.standings["status"]) == (before.games, "finished")
+    arbitro("verify", out)
+    amend(out, "--replace", f"Eva={HOUSE}")
+    assert finish(out).rows["Eva"]["fault"] is None
+
+
+def test_a_second_download_adds_the_new_replaces_the_changed_and_leaves_the_rest(tmp_path):
+    out, first, second = tmp_path / "out", tmp_path / "first", tmp_path / "second"
+    for name in ["Same", "Better", "Worse", "Gone", "Patched", "Absent"]:
+        pupil_folder(first / name, note=name)
+    for name in ["Mended", "Stuck"]:
+        write_files(first / name, BROKEN)
+    arbitro("run", first, "--format=exam", "--exam-games=4", "--pseudonyms", "--out", out)
+    amend(out, "--withdraw", "Gone", "--replace", f"Patched={HOUSE}")
+    before = finish(out)
+    shutil.copytree(first, second, ignore=shutil.ignore_patterns("Absent"))
+    for name in ["Better", "Gone", "Mended", "Newcomer"]:
+        pupil_folder(second / name, note="Second try")
+    write_files(second / "Worse", BROKEN)
+
+    done = amend(out, "--entries", second, "--no-check")
+    for part in ["replaced (that is Better)", "replaced (that is Mended)", "enters late (that is Newcomer)",
+                 "Worse keeps its earlier program", "Stuck still does not build", "1 entry is unchanged"]:
+        assert part in done.stdout
+    assert '"Gone": it has withdrawn' in done.stderr and '"Patched": a ruling has replaced' in done.stderr
+    after = finish(out)
+    assert (len(after.standings["rulings"]), len(after.rows)) == (5, 9)
+    assert all(after.rows[name]["score"] == row["score"] for name, row in before.rows.items() if not row["fault"])
+    assert not any(path.name in after.text for path in second.iterdir())
+
+    settled = contents(out)
+    assert "no ruling to make" in amend(out, "--entries", second).stdout
+    assert contents(out) == settled
+
+
+def test_the_tournaments_file_can_be_read_again_and_a_folder_can_replace_a_command_in_it(tmp_path):
+    out = tmp_path / "out"
+    write_files(tmp_path, {
+        "eva/bot.py": (BOTS / "actor.py").read_text(), "in/Ana.snake": (BOTS / "actor.py").read_text(),
+        "t.toml": f'entries = "in"\n[languages]\nsnake = "{PYTHON} {{file}}"\n'
+                  f'[[entrant]]\nname = "Eva"\ncommand = "{PYTHON} eva/bot.py"\n'
+                  f'[[entrant]]\nname = "House"\ncommand = "{HOUSE}"\n'})
+    arbitro("schedule", tmp_path / "t.toml", "--format=league", "--games-per-pairing=2", "--out", out)
+    shutil.copy(BOTS / "actor.py", tmp_path / "in/Late.snake")
+    assert "3 entries are unchanged" in amend(out, "--entries", "t.toml", "--no-check").stdout
+    write_files(tmp_path, {"eva/bot.toml": f'command = "{PYTHON} bot.py"\n'})
+    amend(out, "--replace", "Eva=eva", "--no-check")
+    assert {name: row["fault"] for name, row in finish(out).rows.items()} == dict.fromkeys(
+        ["Ana", "Eva", "House", "Late"])
+
+
 @pytest.fixture(scope="module")
 def gauntlet(tmp_path_factory):
     out = tmp_path_factory.mktemp("refusals") / "out"
@@ -146,7 +242,10 @@ def gauntlet(tmp_path_factory):
     (["--withdraw", "Gone"], "already withdrawn"),
     (["--withdraw", "A"], "every match of this gauntlet"),
     (["--withdraw", "B", "--exhibition"], "go with --add"),
-    (["--withdraw", "B", "--rematch", "1.1"], "--rematch"),
+    (["--withdraw", "B", "--replace", f"B={HOUSE}"], '"B" is in two of these changes'),
+    (["--add", f"New={HOUSE}", "--withdraw", "Nobody"], 'no entrant named "Nobody"'),
+    (["--add", f"X={HOUSE}", "--add", f"Y={HOUSE}", "--author", "Eva"], "for one entrant"),
+    (["--entries", "missing"], "missing"),
     (["--rematch", "1.4"], "not been played"),
     (["--rematch", "2.1"], "no match 2.1"),
     (["--rematch", "final"], "PHASE.NUMBER"),

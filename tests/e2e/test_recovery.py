@@ -233,7 +233,7 @@ def test_a_replaced_program_stays_hidden_from_rivals_and_not_from_its_successor(
     first = run(out, {"Rival": f"{PYTHON} rival.py", "Eva": f"{PYTHON} eva1.py"}, *LEAGUE, "--sandbox=on")
     assert set(first.log("Rival").splitlines()) == {"['eva2.py', 'eva3.py', 'rival.py']"}
     for program in "eva2.py", "eva3.py":
-        arbitro("amend", out, "--replace", f"Eva={PYTHON} {program}", "--reason=A fix", cwd=tmp_path)
+        arbitro("amend", out, "--replace", f"Eva={PYTHON} {program}", "--reason=A fix", "--no-check", cwd=tmp_path)
     arbitro("resume", out)
     assert set(Results(out).log("Rival").splitlines()) == {"['rival.py']"}
     assert set(Results(out).log("Eva").splitlines()) == {"['eva1.py', 'eva2.py', 'eva3.py']"}

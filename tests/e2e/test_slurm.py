@@ -299,7 +299,8 @@ def test_squeue_is_asked_at_most_once_in_two_seconds(cluster, tmp_path):
 
 def test_every_command_goes_to_the_cluster_that_has_the_jobs(cluster, tmp_path):
     script = 'echo "$SBATCH_CLUSTERS/$SLURM_CLUSTERS" >> clusters; unset SBATCH_CLUSTERS SLURM_CLUSTERS'
-    environment = with_stand_ins(tmp_path, **dict.fromkeys(["sbatch", "squeue", "scancel", "scontrol", "sinfo"], script))
+    commands = ["sbatch", "squeue", "scancel", "scontrol", "sinfo"]
+    environment = with_stand_ins(tmp_path, **dict.fromkeys(commands, script))
     referee = start("run", *bot_options({"A": HOUSE, "B": actor("secret:do=hang()")}), "--out", tmp_path / "out",
                     "--executor=slurm", env={**environment, "SBATCH_CLUSTERS": "far", "SLURM_CLUSTERS": "near"})
     wait_until(cluster.alive)

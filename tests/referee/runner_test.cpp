@@ -146,11 +146,11 @@ TEST_CASE("a ruling says what it undoes, and as a dry run changes nothing") {
     league.play(1);
     for (const bool dry_run : {true, false}) {
         Ledger ledger(league.folder.path(), Database::Mode::write);
-        const RulingEffect effect =
-            make_ruling(ledger, {.ruling = {.kind = RulingKind::rematch, .match = MatchId{1, 2}}, .dry_run = dry_run},
+        Rulings rulings(ledger, {{.ruling = {.kind = RulingKind::rematch, .match = MatchId{1, 2}}}}, {},
                         {{}, league.observer});
-        REQUIRE(effect.undone.size() == 1);
-        CHECK(effect.undone[0].games == 20);
+        if (!dry_run) rulings.commit();
+        REQUIRE(rulings.effects().at(0).superseded.size() == 1);
+        CHECK(rulings.effects()[0].superseded[0].games == 20);
         CHECK(ledger.bracket().finished() == dry_run);
         CHECK(league.matches_on_record() == (dry_run ? 6 : 5));
     }

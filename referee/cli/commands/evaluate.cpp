@@ -53,12 +53,12 @@ const Registration evaluate_registration([] {
             "opponent misses on purpose. The report has the histogram, the worst secrets, the score that an exam would "
             "give, the time of each move, and the odds against each house bot that the histograms imply.\n"
             "It stops at the first fault, with status 1. Ctrl-C prints the result so far.",
-        .options =
-            Options{{"sample", "N", "Play N random secrets, each with its own bot seed (default: all, with one)", whole_number(1, 1'000'000'000)},
-                    {"no-odds", "", "Leave out the odds, which are slow in the largest variants"},
-                    {"json", "", "Print JSON"},
-                    {"jobs", "N", "Games to play at once (default: the number of cores)", jobs_value()}} +
-            variant_options() + limit_options() + seed_option() + sandbox_option() + quiet_option(),
+        .options = Options{{"sample", "N", "Play N random secrets, each with its own bot seed (default: all, with one)",
+                            whole_number(1, 1'000'000'000)},
+                           {"no-odds", "", "Leave out the odds, which are slow in the largest variants"},
+                           {"json", "", "Print JSON"},
+                           {"jobs", "N", "Games to play at once (default: the number of cores)", jobs_value()}} +
+                   variant_options() + limit_options() + seed_option() + sandbox_option() + quiet_option(),
         .examples = {"arbitro evaluate house:deep", "arbitro evaluate \"python3 bot.py\" --sample 500"},
         .run = evaluate_command};
 });

@@ -93,7 +93,8 @@ std::string score_text(const Examination& examination) {
         text += fmt::format(", from {:.4f} to {:.4f} (95%)", (*interval)[0], (*interval)[1]);
     text += ": the mean without its luck, as in an exam\n";
     if (!examination.depends_on_seed.value_or(false)) return text;
-    return text + "This depends on the seed, with which the bot plays another way. --sample N gives each game its own.\n";
+    return text +
+           "This depends on the seed, with which the bot plays another way. --sample N gives each game its own.\n";
 }
 
 template <typename Value>
@@ -125,8 +126,7 @@ std::string counts_text(const solver::GuessCounts& counts, const Variant& varian
     text += fmt::format("\nTotal {} guesses over {} {} secrets; mean {:.4f}", Language().count(counts.total()),
                         sampled ? Language().count(counts.secrets()) + " of the" : "all",
                         Language().count(variant.size()), counts.mean());
-    if (sampled && counts.secrets() > 1)
-        text += fmt::format(" ± {:.4f} (95%)", sampling_margin(counts));
+    if (sampled && counts.secrets() > 1) text += fmt::format(" ± {:.4f} (95%)", sampling_margin(counts));
     text += fmt::format("\nWorst {}:", counts.worst());
     const std::vector<Code> worst = counts.worst_secrets();
     for (std::size_t i = 0; i < std::min(worst.size(), most_named); ++i) (text += ' ') += worst[i].view();
