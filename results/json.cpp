@@ -137,19 +137,6 @@ Ruling ruling_from(const Json& json) {
     return ruling;
 }
 
-Json LiveGame::json(const Variant& variant) const {
-    Json game = {{"match", match.text()}, {"game", slot.game}, {"replay", slot.replay}};
-    for (const Side side : both_sides) {
-        game["players"].push_back(players[slot.player(side)]);
-        for (const char* key : {"guesses", "clues"}) game[key].push_back(Json::array());
-        for (const Move& move : moves[side]) {
-            game["guesses"][side].push_back(variant.is_hit(move.clue) ? Json() : Json(move.guess.text()));
-            game["clues"][side].push_back(move.clue.text());
-        }
-    }
-    return game;
-}
-
 Json json_of(const Setup& setup) {
     Json rulings = Json::array();
     for (const Ruling& ruling : setup.rulings) rulings.push_back(json_of(ruling));

@@ -24,14 +24,4 @@ MatchResult result_from(const Json& json);
 Ruling ruling_from(const Json& json);
 Setup setup_from(const Json& json);
 
-/// A game as far as spectators may see it while it is in play: with no secret, and no guess that hit.
-struct LiveGame {
-    MatchId match;
-    std::array<std::string, 2> players;  ///< In the order of the match's.
-    GameSlot slot;
-    std::array<std::vector<Move>, 2> moves;
-
-    Json json(const Variant& variant) const;
-};
-
 }  // namespace arbitro

@@ -64,7 +64,7 @@ TEST_CASE("neither the order of entry nor the order of results changes anything"
 
 TEST_CASE("the seed changes the draw") {
     for (const FormatKind format :
-         {FormatKind::contest, FormatKind::knockout, FormatKind::league, FormatKind::gauntlet}) {
+         {FormatKind::contest, FormatKind::knockout, FormatKind::league, FormatKind::gauntlet, FormatKind::swiss}) {
         CHECK(story_of(played(field_of(format, 16, 1), by_seniority)) !=
               story_of(played(field_of(format, 16, 2), by_seniority)));
     }

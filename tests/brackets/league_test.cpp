@@ -50,7 +50,8 @@ TEST_CASE("points come from the matches between those who were not disqualified"
         double above = 1e9;
         for (const Standing& row : bracket.standings()) {
             RC_ASSERT(*row.points() == points[row.entrant]);
-            RC_ASSERT(*row.points() <= std::exchange(above, *row.points()));
+            const double figure = format == FormatKind::league ? *row.points() : row.points_share().value_or(0);
+            RC_ASSERT(figure <= std::exchange(above, figure));
             RC_ASSERT(row.fault.has_value() == first_faults.contains(row.entrant));
             if (row.fault) RC_ASSERT(row.fault_match->text() == first_faults[row.entrant].detail);
         }

@@ -42,6 +42,11 @@ def actor(*habits):
     return python_bot(BOTS / "actor.py", *habits)
 
 
+def schemer(*habits):
+    """A quick bot, with the habits that bots/schemer.py looks for."""
+    return python_bot(BOTS / "schemer.py", *habits)
+
+
 def bot_options(bots):
     return [word for name, bot in bots.items() for word in ("--bot", f"{name}={bot}")]
 

@@ -1,54 +1,24 @@
 #include <fmt/core.h>
 
-#include "base/table.hpp"
+#include "base/unicode.hpp"
+#include "base/words.hpp"
 #include "protocol/text.hpp"
 #include "referee/cli/command.hpp"
 #include "referee/cli/terminal.hpp"
+#include "referee/tools/match/game_text.hpp"
 #include "referee/tournament/unit.hpp"
-#include "results/game_lines.hpp"
 #include "results/ledger.hpp"
 
 namespace arbitro {
 namespace {
 
-std::string move_cell(const GameRecord& game, Side side, std::size_t round) {
-    if (round >= game.moves[side].size()) return "";
-    const Move& move = game.moves[side][round];
-    const bool last_chance = side == second && game.found_code(starter) && round + 1 == game.moves[starter].size();
-    return fmt::format("{}  {} {:8.1f} ms{}", move.guess.view(), move.clue.text(),
-                       static_cast<double>(move.microseconds) / 1000, last_chance ? "  last chance" : "");
-}
-
-std::string game_text(const GameLine& line, bool colour) {
-    const GameRecord& game = line.game;
-    const auto heading = [&](Side side) {
-        return fmt::format("{} (secret {})", line.players[side],
-                           game.secrets[side] ? game.secrets[side]->view() : "not shown");
-    };
-    std::string title = fmt::format("Game {}{}: {} against {}", game.slot.game,
-                                    game.slot.replay == 0 ? "" : fmt::format(", replay {}", game.slot.replay),
-                                    heading(starter), heading(second));
-    std::string out = inked(printable(title), Ink::bold, colour) + '\n';
-    Table table({{"Round", true}, {line.players[starter]}, {line.players[second]}});
-    for (std::size_t round = 0; round < game.moves[starter].size(); ++round) {
-        table.add_row({std::to_string(round + 1), move_cell(game, starter, round), move_cell(game, second, round)});
-    }
-    if (!game.moves[starter].empty()) out += table.text(colour);
-    for (const Side side : both_sides) {
-        if (!game.faults[side]) continue;
-        const std::string fault =
-            fmt::format("{}: {}: {}", line.players[side], name_of(game.faults[side]->kind), game.faults[side]->detail);
-        out += inked(printable(fault), Ink::red, colour) + '\n';
-    }
-    if (line.winner) return out + printable(*line.winner) + " wins.\n\n";
-    return out + (game.outcome == Outcome::tie ? "A tie.\n\n" : "A forfeit.\n\n");
-}
-
-void print_logs(const Ledger& ledger, const Pairing& pairing, UnitId unit) {
+void print_logs(const Ledger& ledger, const Pairing& pairing, UnitId unit, std::optional<int> only_game) {
     for (const int player : {0, 1}) {
         const Path file = ledger.folder() / log_file(unit, player);
         if (!std::filesystem::exists(file)) continue;
         std::string text = printable_lines(read_file(file, 16 << 20));
+        if (only_game) text = log_of_game(text, unit, *only_game);
+        if (text.empty()) continue;
         if (!text.ends_with('\n')) text += '\n';
         print_result(fmt::format("Log of {} ({}):\n{}\n", printable(ledger.bracket().name_of(pairing.players[player])),
                                  shown(log_file(unit, player)), text));
@@ -64,53 +34,97 @@ std::string state_of_match(const Ledger& ledger, MatchId id) {
     return begun ? "unfinished\n" : "not played yet.";
 }
 
-int replay_command(const Arguments& arguments, const Context& /*context*/) {
-    const Ledger ledger(arguments.operands[0], Database::Mode::read);
-    const Bracket& bracket = ledger.bracket();
-    const std::optional<MatchId> id = MatchId::parse(arguments.operands[1]);
-    const Pairing* pairing = id ? bracket.find(*id) : nullptr;
-    if (pairing == nullptr || pairing->players[1] == nobody) {
-        throw InputError(
-            fmt::format("there is no match {}; a match is PHASE.NUMBER, such as 1.2, and {} phases have been drawn",
-                        quote(arguments.operands[1]), bracket.phases().size()));
+/// The match of that number, or else the matches of the entrant of that name.
+std::vector<MatchId> matches_named(const Bracket& bracket, const std::string& text) {
+    const std::optional<MatchId> id = MatchId::parse(text);
+    if (id && bracket.find(*id) != nullptr && !bracket.find(*id)->involves(nobody)) return {*id};
+    const EntrantId entrant = bracket.setup().entrant_named(composed(text));
+    if (entrant == nobody) {
+        std::vector<std::string_view> names;
+        for (const Entrant& one : bracket.setup().entrants) names.push_back(one.private_name());
+        const std::string advice = id ? "" : did_you_mean(text, names);
+        throw InputError(fmt::format(
+            "there is no match {}, and no entrant of that name{}", quote(text),
+            !advice.empty() ? advice
+                            : fmt::format("; a match is PHASE.NUMBER, such as 1.2, and {} phases have been drawn",
+                                          bracket.phases().size())));
     }
-    const std::optional<int> only_game = arguments.get<int>("game");
-    const bool colour = wants_colour(1);
-    const std::string title = fmt::format("Match {}: {} against {}", id->text(), bracket.name_of(pairing->players[0]),
-                                          bracket.name_of(pairing->players[1]));
-    print_result(fmt::format("{}, {}\n", printable(title), state_of_match(ledger, *id)));
-    bool any_shown = false;
-    ledger.each_unit(*id, [&](const UnitRecord& unit) {
-        std::string text;
-        for (const GameLine& line : parse_game_lines(unit.games)) {
-            if (!only_game || line.game.slot.game == *only_game) text += game_text(line, colour);
+    std::vector<MatchId> matches;
+    for (const Phase& phase : bracket.phases()) {
+        for (MatchId own{phase.number, 1}; !phase.is_trial() && bracket.find(own) != nullptr; ++own.match) {
+            if (bracket.find(own)->involves(entrant)) matches.push_back(own);
         }
-        if (text.empty()) return;
-        any_shown = true;
-        print_result(text);
+    }
+    if (matches.empty()) throw InputError(quote(text) + " has been drawn in no match");
+    return matches;
+}
+
+/// False if it has no such game.
+bool print_match(const Ledger& ledger, MatchId id, const GameWriter& writer, const Arguments& arguments) {
+    const Bracket& bracket = ledger.bracket();
+    const Pairing& pairing = *bracket.find(id);
+    const std::optional<int> only_game = arguments.get<int>("game");
+    const std::string title = fmt::format("Match {}: {} against {}", id.text(), bracket.name_of(pairing.players[0]),
+                                          bracket.name_of(pairing.players[1]));
+    print_result(fmt::format("{}, {}\n", printable(title), state_of_match(ledger, id)));
+    bool any_shown = false;
+    ledger.each_unit(id, [&](const UnitRecord& unit) {
+        bool shown = false;
+        for (const GameLine& line : parse_game_lines(unit.games)) {
+            if (only_game && line.game.slot.game != *only_game) continue;
+            print_result(writer.text(line, bracket.setup().examiner() != nobody ? examiner_name : ""));
+            any_shown = shown = true;
+        }
+        if (!shown) return;
         const std::string raw = only_game ? transcripts_of_game(unit.transcripts, *only_game) : unit.transcripts;
         if (!raw.empty()) {
             print_result(arguments.has("raw") ? printable_lines(raw)
                                               : "Add --raw for the lines that passed before each fault.\n\n");
         }
-        print_logs(ledger, *pairing, unit.id);
+        print_logs(ledger, pairing, unit.id, only_game);
     });
-    if (!any_shown && only_game)
-        throw InputError(fmt::format("--game: match {} has no game {}", id->text(), *only_game));
+    return any_shown;
+}
+
+int replay_command(const Arguments& arguments, const Context& /*context*/) {
+    const Ledger ledger(arguments.operands[0], Database::Mode::read);
+    const std::vector<MatchId> matches = matches_named(ledger.bracket(), arguments.operands[1]);
+    const Variant& variant = ledger.bracket().setup().rules.variant;
+    // Advice takes time in proportion to the codes, so a long listing goes without.
+    std::int64_t games = 0;
+    for (const MatchId id : matches) games += arguments.has("game") ? 1 : ledger.bracket().find(id)->plan.last_game;
+    const bool advice = games == 1 || games * variant.size() <= 100 * Variant().size();
+    const GameWriter writer(variant, {.colour = wants_colour(1), .advice = advice, .printed = arguments.has("raw")});
+
+    bool any_shown = false;
+    for (const MatchId id : matches) any_shown |= print_match(ledger, id, writer, arguments);
+    if (!any_shown && arguments.has("game")) {
+        throw InputError(
+            fmt::format("--game: match {} has no game {}", matches[0].text(), *arguments.get<int>("game")));
+    }
+    if (!advice) print_note("add --game N to see better guesses too");
     return exit_status::done;
 }
 
 const Registration replay_registration([] {
-    return Command{.name = "replay",
-                   .summary = "Show a match move by move, with its faults and logs",
-                   .operands = "DIR MATCH",
-                   .least_operands = 2,
-                   .most_operands = 2,
-                   .description = "MATCH is the phase and the match's number in it, as standings.json gives them.",
-                   .options = {{"game", "N", "Show only this game", whole_number(1, 2'000'000'000)},
-                               {"raw", "", "For each game that ended in a fault, the raw lines both ways, with times"}},
-                   .examples = {"arbitro replay spring 1.2", "arbitro replay spring 1.3 --raw"},
-                   .run = replay_command};
+    return Command{
+        .name = "replay",
+        .summary = "Show a match move by move, with its faults and logs",
+        .operands = "DIR (MATCH | NAME)",
+        .least_operands = 2,
+        .most_operands = 2,
+        .description =
+            "MATCH is the phase and the match's number in it, as standings.json gives them. An entrant's NAME shows "
+            "all its matches.\n"
+            "Left is the number of codes that still fit after a clue. Better is a guess that would have told clearly "
+            "more.",
+        .options = {{"game", "N", "Show only this game, and its part of the logs", whole_number(1, 2'000'000'000)},
+                    {"raw", "",
+                     "For each game that ended in a fault, the raw lines both ways, with times. "
+                     "Under relabel, each guess as its bot printed it"}},
+        .examples = {"arbitro replay spring 1.2", "arbitro replay spring Ana --game 2",
+                     "arbitro replay spring 1.3 --raw"},
+        .run = replay_command};
 });
 
 }  // namespace
