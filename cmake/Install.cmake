@@ -22,8 +22,21 @@ install(FILES ${generated}/arbitro.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${generated}/arbitro.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME arbitro)
 
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
-install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY results/schema DESTINATION ${CMAKE_INSTALL_DATADIR}/arbitro)
+install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN *.md EXCLUDE)
+install(DIRECTORY results/schema results/example examples DESTINATION ${CMAKE_INSTALL_DATADIR}/arbitro)
+# The pages link to those three, so their links follow them.
+file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_DOCDIR} ${CMAKE_INSTALL_FULL_DATADIR}/arbitro)
+install(CODE "set(source [[${PROJECT_SOURCE_DIR}]])\nset(generated [[${generated}]])\nset(data [[${data}]])")
+install(CODE [=[
+    file(REMOVE_RECURSE "${generated}/docs")
+    file(GLOB pages RELATIVE "${source}" "${source}/docs/*.md")
+    foreach(page ${pages})
+        file(READ "${source}/${page}" text)
+        string(REGEX REPLACE "]\\(\\.\\./(results/)?" "](${data}/" text "${text}")
+        file(WRITE "${generated}/${page}" "${text}")
+    endforeach()
+]=])
+install(DIRECTORY ${generated}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # The SDK: find_package(arbitro) gives arbitro::sdk and <arbitro/sdk.hpp>.
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/arbitro)

@@ -74,23 +74,20 @@ std::optional<double> Scores::mean() const {
     return to_four_decimals(static_cast<double>(sum) / static_cast<double>(games));
 }
 
-// A few crashes among many good games skew the scores, and mean ± 1.96 errors then misses too often. Hall's
-// transformation ("On the removal of skewness by transformation", 1992) takes the skew g out of the studentised mean t:
-// with a = g / (3 √n), the value t + a t² + a² t³ / 3 + a / 2 is nearly normal.
+// A few crashes among many good games skew the scores, and mean ± 1.96 errors then misses too often. By the first
+// term of the Cornish-Fisher expansion, a skew g moves both ends by g (2 z² + 1) / (6 √n) errors.
 std::optional<std::array<double, 2>> Scores::interval() const {
     if (games < 2) return std::nullopt;
     const auto n = static_cast<double>(games);
     const double centre = static_cast<double>(sum) / n;
     const double variance = std::max(static_cast<double>(squares) / n - centre * centre, 0.0);
     const double third = static_cast<double>(cubes) / n - 3 * centre * variance - centre * centre * centre;
-    const double a = variance < 1 ? 0 : third / (variance * std::sqrt(variance)) / (3 * std::sqrt(n));
+    const double skew = variance < 1 ? 0 : third / (variance * std::sqrt(variance));
     const double z = 1.96 + 2.4 / (n - 1) + 3 / ((n - 1) * (n - 1));  // Student's, nearly.
-    const auto end = [&](double normal) {
-        const double root = std::cbrt(1 + 3 * a * (normal - a / 2));
-        const double t = 3 * (normal - a / 2) / (root * root + root + 1);
-        return to_four_decimals(centre - t * std::sqrt(variance / (n - 1)));
-    };
-    return std::array{end(z), end(-z)};
+    // In a handful of games the term is too large to trust, and would put the mean outside its own interval.
+    const double shift = std::clamp(skew * (2 * z * z + 1) / (6 * std::sqrt(n)), -0.75 * z, 0.75 * z);
+    const double error = std::sqrt(variance / (n - 1));
+    return std::array{to_four_decimals(centre + (shift - z) * error), to_four_decimals(centre + (shift + z) * error)};
 }
 
 }  // namespace arbitro

@@ -12,7 +12,7 @@ using namespace arbitro::simulation;
 namespace {
 
 Setup any_setup() {
-    const auto format = static_cast<FormatKind>(*between(0, 3));
+    const auto format = static_cast<FormatKind>(*between(0, 4));
     Setup setup = field_of(format, *between(2, format == FormatKind::league ? 16 : 65), *between(0, 1'000'000));
     setup.rules.games_per_pairing = *between(1, 5);
     setup.rules.playoff_games = *between(0, 2);
@@ -35,11 +35,12 @@ TEST_CASE("every format ends, with each entrant ranked once and for a stated rea
         const std::vector<Standing> rows = bracket.standings();
         std::set<EntrantId> ranked;
         std::size_t prizes = 0;
+        const bool void_gauntlet = setup.traits().has_challenger && row_of(bracket, 0).fault && !rows[1].fault;
         for (std::size_t i = 0; i < rows.size(); ++i) {
             const Standing& row = rows[i];
             ranked.insert(row.entrant);
             RC_ASSERT(row.status != EntrantStatus::active);
-            RC_ASSERT((row.status == EntrantStatus::champion) == (i == 0 && !row.fault));
+            RC_ASSERT((row.status == EntrantStatus::champion) == (i == 0 && !row.fault && !void_gauntlet));
             RC_ASSERT(row.decided_by.empty() == (i + 1 == rows.size()));
             if (row.decided_by == "lot") RC_ASSERT(row.lot < rows[i + 1].lot);
             if (i > 0 && rows[i - 1].fault) RC_ASSERT(row.fault.has_value());

@@ -75,6 +75,24 @@ def test_the_package_depends_on_every_library_that_it_loads(package, prefix):
     assert needed and needed <= provided
 
 
+def broken_links(pages):
+    def anchors(page):
+        titles = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+        return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+    links = [(page, path, anchor) for page in pages
+             for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text())]
+    assert len(links) > 50
+    return [(page.name, path, anchor) for page, path, anchor in links
+            for target in [page.parent / (path or page.name)]
+            if not target.exists() or anchor and anchor not in anchors(target)]
+
+
+def test_the_manuals_links_work_here_and_where_it_is_installed(prefix):
+    assert broken_links([ROOT / "README.md", *ROOT.glob("docs/*.md")]) == []
+    assert broken_links((prefix / "share/doc/arbitro").glob("*.md")) == []
+
+
 def sdk_example():
     return dict(re.findall(r"```(cpp|cmake)\n(.*?)```", (ROOT / "docs" / "write-a-bot.md").read_text(), re.S))
 

@@ -61,7 +61,7 @@ TEST_CASE("the interval holds the true mean about 95% of the time, also when one
                 scores.add(random.below(1000) < lost_in_1000 ? 15'000 : 5100 + random.below(801));
             held += (*scores.interval())[0] <= truth && truth <= (*scores.interval())[1] ? 1 : 0;
         }
-        CHECK((held >= 1860 && held <= 1940));
+        CHECK(held == Approx(1900).margin(40));
     }
 }
 
