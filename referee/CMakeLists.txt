@@ -13,7 +13,7 @@ if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
 endif()
 
 arbitro_layer(seats seats)
-target_link_libraries(arbitro_seats PUBLIC arbitro_process PRIVATE arbitro_brackets arbitro_tape_link)
+target_link_libraries(arbitro_seats PUBLIC arbitro_process arbitro_tape_link PRIVATE arbitro_brackets)
 
 arbitro_layer(entries entries)
 arbitro_embed(arbitro_entries starter_files ${PROJECT_SOURCE_DIR}/bots/starters)

@@ -1,4 +1,4 @@
-// arbitro-zx: a ZX Spectrum 48K and its operator, at the referee's orders (protocol/tape_link.hpp).
+// arbitro-zx: a ZX Spectrum 48K and its operator, at the referee's orders (link/tape_link.hpp).
 // It opens no file: the ROM and the tapes come down the pipe.
 
 #include <unistd.h>
@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "bots/spectrum/operator/operator.hpp"
+#include "bots/spectrum/operator/style_trial.hpp"
 
 namespace {
 
@@ -17,8 +18,12 @@ constexpr std::string_view about =
     "It is free software under the GNU General Public License, version 2 or later, and comes with no warranty.\n";
 
 Packet answer(arbitro::zx::Operator& op, const Packet& order) {
-    if (order.word == "move") return op.move(prompt_from(order)).packet();
-    if (order.word == "screen") return {"picture", {op.last_screen(prompt_from(order))}};
+    if (order.word == "move") {
+        const auto [prompt, limit] = arbitro::TapeMove::from(order);
+        return op.move(prompt, limit).packet();
+    }
+    if (order.word == "screen") return {"picture", {op.last_screen(arbitro::TapeMove::from(order).prompt)}};
+    if (order.word == "styles") return try_clue_styles(op, std::stoull(order.fields.at(0))).packet();
     order.expect("game", 1);
     return op.begin_game(std::stoull(order.fields[0])).packet();
 }

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "bots/spectrum/link/tape_link.hpp"
+#include <cctype>
+#include <utility>
+
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
 #include "referee/process/process.hpp"
@@ -14,12 +16,26 @@ namespace {
 constexpr std::int64_t emulator_memory = std::int64_t{512} << 20;
 constexpr std::chrono::minutes emulator_patience{10};
 
+/// With its path, if arbitro runs from where it was built.
+std::string build_command() {
+    const Path script = "scripts/add-spectrum";
+    const Path source = find_companion("arbitro").parent_path().parent_path().parent_path();
+    std::error_code error;
+    return !source.empty() && std::filesystem::exists(source / script, error)
+               ? shown(source / script)
+               : script.native() + " in arbitro's source folder, and install again";
+}
+
 Path emulator_path() {
     Path path = find_companion("arbitro-zx");
     if (!path.empty()) return path;
-    throw InputError(
-        "tapes need arbitro-zx, which is not beside arbitro. Install the packages in scripts/packages/spectrum.txt, "
-        "and build arbitro again");
+    throw InputError("tapes need arbitro-zx, the emulated Spectrum, which is not built. Run " + build_command());
+}
+
+std::string image_extension(const Path& path) {
+    std::string extension = path.extension();
+    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return extension.erase(0, 1);
 }
 
 std::string rom_for(const Tape& tape) {
@@ -61,7 +77,9 @@ public:
                               .start_keys = tape.start_keys,
                               .rom = rom_for(tape),
                               .tape = image_in(tape.tape),
-                              .backup = tape.backup.empty() ? std::nullopt : std::optional(image_in(tape.backup))};
+                              .backup = tape.backup.empty() ? std::nullopt : std::optional(image_in(tape.backup)),
+                              .tape_extension = image_extension(tape.tape),
+                              .backup_extension = image_extension(tape.backup)};
         emulator_.write(setup.packet().line());
     }
 
@@ -79,8 +97,10 @@ public:
         return report_.fault.value();
     }
 
+    void limit_next_move(Duration most) override { next_limit_ = most; }
+
     void prompt(const Prompt& prompt) override {
-        emulator_.write(prompt_packet("move", prompt).line());
+        emulator_.write(TapeMove{prompt, std::exchange(next_limit_, Duration::max())}.packet("move").line());
         take_report();
     }
 
@@ -103,12 +123,19 @@ public:
 
     std::string screen() override {
         if (!screen_) {
-            emulator_.write(prompt_packet("screen", last_lines_).line());
+            emulator_.write(TapeMove{last_lines_}.packet("screen").line());
             const Packet picture = receive();
             picture.expect("picture", 1);
             screen_ = picture.fields[0];
         }
         return *screen_;
+    }
+
+    StyleFinding try_clue_styles(std::uint64_t seed) {
+        emulator_.write(Packet{"styles", {std::to_string(seed)}}.line());
+        StyleFinding finding = StyleFinding::from(receive());
+        finding.transcript = printable_lines(finding.transcript);
+        return finding;
     }
 
 private:
@@ -140,6 +167,7 @@ private:
     std::shared_ptr<Log> log_;
     Milliseconds longest_move_;
     Process emulator_;
+    Duration next_limit_ = Duration::max();
     TapeReport report_;
     std::string transcript_;
     Prompt last_lines_;
@@ -153,6 +181,10 @@ void check_tape(const Tape& tape) {
     check_start_keys(tape.start_keys);
     emulator_path();
     rom_for(tape);
+}
+
+StyleFinding try_clue_styles(const SeatSettings& settings, std::uint64_t seed) {
+    return TapeSeat(settings).try_clue_styles(seed);
 }
 
 std::unique_ptr<Seat> make_tape_seat(const SeatSettings& settings) {

@@ -230,8 +230,18 @@ TEST_CASE("the short style leaves out a zero") {
     CHECK(clue_entries({1, 3}, clue_style_named("hm")) == Entries{"13"});
 }
 
+TEST_CASE("a style may be a template") {
+    using Entries = std::vector<std::string>;
+    CHECK(clue_entries({1, 2}, clue_style_named("{h}H{m}M")) == Entries{"1H2M"});
+    CHECK(clue_entries({0, 3}, clue_style_named("M={m}\nH={h}\n")) == Entries{"M=3", "H=0"});
+    CHECK(clue_style_named("{m}\n{h}").value() == "m-then-h");
+}
+
 TEST_CASE("a style or a key that does not exist is refused") {
-    CHECK_THROWS_AS(clue_style_named("long"), InputError);
+    for (const char* style :
+         {"long", "{h}", "{h}{m}{h}", "{h}ñ{m}", "{h}{m}{x}", "{h}                           {m}"}) {
+        CHECK_THROWS_AS(clue_style_named(style), InputError);
+    }
     CHECK_THROWS_AS(check_start_keys("ñ"), InputError);
     CHECK_THROWS_AS(check_start_keys(std::string(101, 'a')), InputError);
     CHECK_NOTHROW(check_start_keys("2 Ana\n" + std::string(spectrum_symbols)));
@@ -273,15 +283,11 @@ TEST_CASE("a pause on either side of the clue is found by rehearsal") {
 TEST_CASE("the operator confirms what it typed") {
     require_play_with(R"x(115 INPUT "SEGURO (S/N)? "; LINE k$: IF k$<>"S" THEN GO TO 110)x");
     require_play_with(R"x(205 INPUT "ES CORRECTO (S/N)? "; LINE k$: IF k$<>"S" THEN GO TO 200)x");
-    CHECK_FALSE(asks_to_confirm("MUY BIEN, HAS GANADO. OTRA PARTIDA (S/N)?"));
-    CHECK_FALSE(asks_to_confirm("CORRECTO! OTRA (S/N)?"));
 }
 
 TEST_CASE("the operator presses the key that a pause names") {
     require_play_with("245 PRINT \"PULSA ESPACIO\"\n 246 IF INKEY$<>\" \" THEN GO TO 246");
     require_play_with("5 PRINT \"PULSE C PARA EMPEZAR\"\n 6 IF INKEY$<>\"c\" THEN GO TO 6");
-    CHECK_FALSE(key_to_go_on("PULSA Q PARA ABANDONAR"));
-    CHECK_FALSE(key_to_go_on("SI NO HAY NADA PULSA 0"));
 }
 
 }  // namespace

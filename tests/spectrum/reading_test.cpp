@@ -54,6 +54,33 @@ TEST_CASE("a true clue in loose words is not taken for a lie, nor a lie for the 
     CHECK(made_of("1H 3M 0") == "1H 3M -");
 }
 
+TEST_CASE("two counts without labels keep their order through a game") {
+    // The first clue has equal counts, the second shows the order, and the third is 2H 0M.
+    const auto third_clue = [](const std::string& changes) {
+        Operator op(setup_for(basic_tape(listening_program(changes))));
+        std::string last;
+        for (const std::uint64_t seed : {1, 2}) {
+            op.begin_game(seed);
+            CHECK(op.move({.side = second, .guess = code("31456")}).clue == Clue{1, 1});
+            CHECK(op.move({.clue = Clue{2, 1}, .guess = code("12345")}).clue == Clue{3, 0});
+            last = op.move({.clue = Clue{2, 1}, .guess = code("12456")}).clue.value().text();
+        }
+        return last;
+    };
+    CHECK(third_clue(R"(4000 PRINT a$;"  ";x;" ";y)") == "2H 0M");
+    CHECK(third_clue(R"(4000 PRINT a$;"  ";y;" ";x)") == "2H 0M");
+    CHECK(third_clue("4000 IF t=2 THEN PRINT a$;\"  \";y;\" \";x: RETURN\n 4010 PRINT a$;\"  \";x;\" \";y") == "0H 2M");
+    CHECK(third_clue("4000 IF t=2 THEN PRINT a$;\"  \";x;\" \";y: RETURN\n 4010 PRINT a$;\"  \";y;\" \";x") == "0H 2M");
+}
+
+TEST_CASE("a page that shows the truth in both orders settles neither") {
+    const History history{.secret = code("38172"), .other_guesses = {code("12345")}};
+    const auto order_in = [&](const char* page) { return read_move(page, Variant(), history, true).muertos_first; };
+    CHECK(order_in("12345 3 0") == false);
+    CHECK(order_in("12345 0 3") == true);
+    CHECK_FALSE(order_in("JUGADA 3\n0 3").has_value());
+}
+
 TEST_CASE("a hit may be admitted in words") {
     const History history{.secret = code("38172"), .other_guesses = {code("38172")}};
     const auto clue_in = [&history](const char* page) { return read_move(page, Variant(), history, true).clue; };

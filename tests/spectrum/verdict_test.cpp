@@ -62,6 +62,16 @@ TEST_CASE("the clock counts all that the program does, and none of the typing") 
     CHECK(mentions(opening_of("25 GO TO 25"), "timeout: no \"COMIENZO YO A JUGAR (S/N)\" within 10s"));
 }
 
+TEST_CASE("a move may be given less than the rules allow") {
+    Operator op(setup_for(basic_tape(mirror_program("245 PAUSE 200: PRINT nada"))));
+    const auto reply_within = [&op](Duration most) {
+        op.begin_game(1);
+        return told(op.move({.side = second, .guess = code("12345")}, most));
+    };
+    CHECK(mentions(reply_within(2s), "3H 0M timeout: no guess within 2s"));
+    CHECK(mentions(reply_within(1h), "3H 0M crash"));
+}
+
 TEST_CASE("a guess is in time if it was shown in time") {
     CHECK(told(reply_to("12345", "245 PAUSE 400\n 105 PAUSE 400")) == "3H 0M 54321");
     CHECK(mentions(told(reply_to("12345", "245 PRINT \"PRUEBO 98765\": PAUSE 600")), "3H 0M timeout"));

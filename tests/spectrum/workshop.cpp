@@ -71,11 +71,46 @@ std::string mirror_program(const std::string& changes) {
     )" + changes;
 }
 
+std::string listening_program(const std::string& changes) {
+    return R"(
+        10 LET s$="38172": LET g$="24689": LET t=0
+        20 PRINT "SECUENCIA GENERADA: ";s$
+        30 INPUT "COMIENZO YO A JUGAR (S/N): ?"; LINE a$
+        40 IF a$="N" OR a$="n" THEN GO TO 200
+        100 LET t=t+1: GO SUB 1000: LET h=0: LET m=0: GO SUB 2000: IF m=5 THEN PRINT "GANO": STOP
+        110 LET f$="123456789": FOR i=1 TO 5: LET f$(VAL g$(i))=" ": NEXT i: LET r$=""
+        120 FOR i=1 TO 9: LET r$=r$+(f$(i) AND f$(i)<>" "): NEXT i
+        130 LET r$=(g$(m+1 TO m+h)+r$+"0")( TO 5-m): LET g$=g$( TO m)+r$(5-m)+r$( TO 4-m)
+        200 GO SUB 3000: LET x=0: LET y=0
+        210 FOR i=1 TO LEN a$: LET c$=a$(i): LET y=y+(c$=s$(i))
+        220 LET x=x+(c$="3" OR c$="8" OR c$="1" OR c$="7" OR c$="2"): NEXT i: LET x=x-y
+        230 GO SUB 4000: GO TO 100
+        1000 PRINT "MI JUGADA ES ";g$
+        1999 RETURN
+        2000 INPUT "PISTA: "; LINE a$: GO SUB 5000
+        2999 RETURN
+        3000 INPUT "TU JUGADA: "; LINE a$
+        3999 RETURN
+        4000 PRINT "TIENES ";x;"H ";y;"M"
+        4999 RETURN
+        5000 FOR i=2 TO LEN a$: IF a$(i)="H" THEN LET h=VAL a$(i-1)
+        5010 IF a$(i)="M" THEN LET m=VAL a$(i-1)
+        5020 NEXT i: RETURN
+        6000 IF INKEY$<>"" THEN GO TO 6000
+        6010 LET k$=INKEY$: IF k$="" THEN GO TO 6010
+        6020 RETURN
+        7000 LET a$=""
+        7010 GO SUB 6000: IF k$=CHR$ 13 THEN PRINT : RETURN
+        7020 PRINT k$;: LET a$=a$+k$: GO TO 7010
+    )" + changes;
+}
+
 TapeSetup setup_for(std::string tape) {
     const std::chrono::seconds limit(10);
+    const char* own_rom = std::getenv("ARBITRO_TEST_ROM");
     return {.move_time = limit,
             .start_time = limit,
-            .rom = bytes_of("/usr/share/spectrum-roms/opense.rom"),
+            .rom = bytes_of(own_rom != nullptr ? own_rom : "/usr/share/spectrum-roms/opense.rom"),
             .tape = std::move(tape)};
 }
 
@@ -105,6 +140,28 @@ void require_mirror_play(const TapeSetup& setup) {
     // Its guess is now one that the opponent has made, and then its own secret: neither is a mere mention.
     require(op.move({.clue = clue, .guess = code("19654")}), "1H 0M 45691");
     require(op.move({.clue = clue, .guess = code("27183")}), "4H 1M 38172");
+}
+
+void require_listening_play(const TapeSetup& setup) {
+    Operator op(setup);
+    for (const Side side : both_sides) {
+        TapeReport report = op.begin_game(1);
+        std::string transcript = report.transcript;
+        const auto play = [&](const Prompt& prompt) {
+            const std::optional<Code> last = report.code;
+            report = op.move(prompt);
+            transcript += report.transcript;
+            INFO(transcript << told(report));
+            REQUIRE(report.code);
+            if (prompt.guess) REQUIRE(report.clue == score(code("38172"), *prompt.guess));
+            if (prompt.clue) REQUIRE(score(*report.code, *last) == *prompt.clue);
+        };
+        REQUIRE(told(report) == "38172");
+        play({.side = side, .guess = side == second ? std::optional(code("45691")) : std::nullopt});
+        play({.clue = Clue{2, 1}, .guess = code("12345")});
+        play({.clue = Clue{3, 0}, .guess = code("38291")});
+        play({.clue = Clue{0, 2}, .guess = code(side == second ? "38172" : "38965")});
+    }
 }
 
 }  // namespace arbitro::zx

@@ -67,8 +67,9 @@ void Machine::run_until(Ticks end) {
     Z80EX_CONTEXT* const cpu = cpu_.get();
     paused_ = false;
     offer_interrupt();
+    resting_ = false;
     while (board_.now < end && !paused_) {
-        if (halted()) {
+        if (halted() || resting_) {
             const auto idle_cycles = (end - board_.now + Ticks(3)) / Ticks(4);
             board_.now += idle_cycles * Ticks(4);
             set(regR, static_cast<Word>(get(regR) + idle_cycles));
@@ -82,7 +83,7 @@ void Machine::run_until(Ticks end) {
 }
 
 Machine::State Machine::save() const {
-    State state{.board = board_};
+    State state{.board = board_, .halted = halted()};
     for (std::size_t i = 0; i < state.registers.size(); ++i) state.registers[i] = get(static_cast<Z80_REG_T>(i));
     return state;
 }
@@ -91,6 +92,10 @@ void Machine::restore(const State& state) {
     // z80ex has state that cannot be set from outside. With a new processor, none of it passes from game to game.
     new_cpu();
     board_ = state.board;
+    if (state.halted) {  // The only way into that state is through the HALT, at which it stands.
+        set(regPC, state.registers[regPC]);
+        z80ex_step(cpu_.get());
+    }
     for (std::size_t i = 0; i < state.registers.size(); ++i) set(static_cast<Z80_REG_T>(i), state.registers[i]);
 }
 

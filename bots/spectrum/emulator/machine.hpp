@@ -50,6 +50,7 @@ public:
     struct State {
         Board board;
         std::array<Word, regIFF2 + 1> registers{};
+        bool halted = false;
     };
 
     Machine(std::string_view rom, Wiring& wiring);
@@ -62,6 +63,11 @@ public:
     void run_until(Ticks end);
     void pause() {
         paused_ = true;
+        slice_end_ = {};
+    }
+    /// The program is in a loop that only an interrupt can end, so the rest of this run is skipped, as after a HALT.
+    void rest() {
+        resting_ = true;
         slice_end_ = {};
     }
 
@@ -87,6 +93,7 @@ private:
     std::unique_ptr<Z80EX_CONTEXT, decltype(&z80ex_destroy)> cpu_{nullptr, z80ex_destroy};
     Ticks slice_end_{};
     bool paused_ = false;
+    bool resting_ = false;
     Board board_;
     std::array<bool, 0x10000> watched_{};
 };

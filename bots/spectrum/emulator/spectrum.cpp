@@ -1,5 +1,6 @@
 #include "bots/spectrum/emulator/spectrum.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <numeric>
 #include <utility>
@@ -23,13 +24,17 @@ constexpr int frames_held = 5;
 constexpr int most_frames_for_a_key = 100;
 constexpr int frames_excused_for_a_key = 50;
 
+bool in_key_scan(Word code) {
+    return code >= rom::key_scan && code < rom::key_scan_end;
+}
+
 }  // namespace
 
 Spectrum::Spectrum(std::string_view rom, const Cassette& cassette)
     : machine_(rom, *this), signs_{.deck = Deck(cassette)} {
     for (const Word address :
-         {rom::await_block, rom::print_character, rom::count_scroll, rom::clear_memory, rom::print_report,
-          rom::await_key, sysvar::kstate, Word{sysvar::kstate + 4}, sysvar::last_k, sysvar::flags}) {
+         {rom::key_scan, rom::await_block, rom::print_character, rom::count_scroll, rom::clear_memory,
+          rom::print_report, rom::await_key, sysvar::kstate, Word{sysvar::kstate + 4}, sysvar::last_k, sysvar::flags}) {
         machine_.watch(address);
     }
 }
@@ -37,6 +42,11 @@ Spectrum::Spectrum(std::string_view rom, const Cassette& cassette)
 void Spectrum::restore(const Snapshot& snapshot) {
     machine_.restore(snapshot.machine);
     signs_ = snapshot.signs;
+}
+
+void Spectrum::resume(Machine::State state) {
+    std::copy_n(machine_.board().memory.begin(), ram_start, state.board.memory.begin());
+    restore({state, {.deck = signs_.deck}});
 }
 
 void Spectrum::seed(std::uint64_t seed) {
@@ -51,25 +61,25 @@ void Spectrum::seed(std::uint64_t seed) {
 }
 
 bool Spectrum::step() {
-    const Ticks frame_end = (now() / frame_time + 1) * frame_time;
-    if (signs_.handler_polls) run_watching_for_idleness(frame_end);
+    const Ticks end = frame_end();
+    if (signs_.handler_polls) run_watching_for_idleness(end);
     bool loaded = false;
     do {
-        if (!block_wanted_) machine_.run_until(frame_end);
+        if (!block_wanted_) machine_.run_until(end);
         loaded = std::exchange(block_wanted_, false) && load_block();
-    } while (now() < frame_end && !loaded);
-    if (now() >= frame_end) close_frame();
+    } while (now() < end && !loaded);
+    if (now() >= end) close_frame();
     return loaded || signs_.deck.running(now());
 }
 
 // A handler reads the keyboard in every frame, wanted or not. The program waits if it does nothing else: if, once
 // the handler is done, it changes no more memory than a counter takes.
-void Spectrum::run_watching_for_idleness(Ticks frame_end) {
+void Spectrum::run_watching_for_idleness(Ticks end) {
     signs_.handler_polls = false;
-    machine_.run_until(frame_end - frame_time / 2);
+    machine_.run_until(end - frame_time / 2);
     if (block_wanted_) return;
     const Memory before = machine_.board().memory;
-    machine_.run_until(frame_end);
+    machine_.run_until(end);
     const int changes = std::transform_reduce(before.begin(), before.end(), machine_.board().memory.begin(), 0,
                                               std::plus(), std::not_equal_to());
     if (changes <= 2) note_poll();
@@ -109,6 +119,15 @@ bool Spectrum::wants_a_number() const {
            !flag(sysvar::flagx, sysvar::flagx_line);
 }
 
+std::string Spectrum::place_of_input() const {
+    const Memory& memory = machine_.board().memory;
+    std::string place(&memory[sysvar::ppc], &memory[sysvar::subppc] + 1);
+    for (Word at = word_at(memory, sysvar::err_sp); at < word_at(memory, sysvar::ramtop); ++at) {
+        place += static_cast<char>(memory[at]);
+    }
+    return place;
+}
+
 void Spectrum::press(char character) {
     signs_.frames_to_excuse = frames_excused_for_a_key;
     // A loop of the program's own may take the shift key for the key, and knows no letter case anyway.
@@ -116,6 +135,7 @@ void Spectrum::press(char character) {
     signs_.keyboard.hold(character, !bare && !flag(sysvar::flags2, sysvar::flags2_caps_lock));
     signs_.key_seen = wait() != Wait::polling;
     signs_.key_is_for_input = wait() == Wait::input;
+    signs_.key_came_mid_scan = in_key_scan(machine_.get(regPC));
     for (int frames = 0, held = 0; frames < most_frames_for_a_key && held < frames_held; ++frames) {
         if (signs_.keyboard.held() == 0) break;
         step();
@@ -143,9 +163,11 @@ void Spectrum::executing(Word address) {
     switch (address) {
         case rom::print_character:
             return note_print();
-        case rom::await_key:
-            signs_.awaited_key_at = now();
+        case rom::key_scan:
+            if (!in_interrupt()) signs_.key_came_mid_scan = false;
             return;
+        case rom::await_key:
+            return note_turn_of_key_loop();
         case rom::count_scroll:  // "scroll?" is answered before it is asked, so no stray key reaches the program.
             if (machine_.peek(sysvar::scr_ct) == 1) machine_.poke(sysvar::scr_ct, 23);
             return;
@@ -182,12 +204,14 @@ Byte Spectrum::listening(Word port) {
     constexpr Byte unused_bits = 0xA0;
     constexpr Byte ear_bit = 0x40;
     const Word code = machine_.get(regPC);
-    const bool rom_scan = code >= rom::key_scan && code < rom::key_scan_end;
+    const bool rom_scan = in_key_scan(code);
     // The ROM's tests for BREAK are no polls. BASIC's IN is, and lies with the calculator, in the ROM's last quarter.
     const bool scan = rom_scan || code >= 0x3000;
     // The ENTER that ended an INPUT is not for the INKEY$ that comes next.
     if (scan && signs_.key_is_for_input && !in_interrupt()) signs_.keyboard.release();
-    const Byte keys = unused_bits | signs_.keyboard.read(port);
+    // A scan that had passed the shift's row before the keys went down would see the other key alone.
+    const bool too_late = rom_scan && signs_.key_came_mid_scan && !in_interrupt();
+    const Byte keys = unused_bits | (too_late ? Keyboard() : signs_.keyboard).read(port);
     if (is_loader(code)) return signs_.deck.listen(now()) ? keys | ear_bit : keys;
 
     if (!scan) return keys;
@@ -228,6 +252,14 @@ void Spectrum::note_print() {
                       machine_.board().memory, clock());
     // Letting go at the echo suits a loop that would read a held key twice.
     if (signs_.key_seen && std::toupper(character) == std::toupper(signs_.keyboard.held())) signs_.keyboard.release();
+}
+
+// Typing into INPUT is most of a rehearsal, and most of that is this loop.
+void Spectrum::note_turn_of_key_loop() {
+    const bool idle =
+        now() - signs_.awaited_key_at < longest_turn_of_key_loop && !flag(sysvar::flags, sysvar::flags_new_key);
+    signs_.awaited_key_at = idle ? frame_end() : now();
+    if (idle) machine_.rest();
 }
 
 void Spectrum::note_poll() {

@@ -34,6 +34,7 @@ class Spectrum final : private Machine::Wiring {
         bool handler_polls = false;  ///< An interrupt handler of the program's own read the keyboard in this frame.
         bool key_seen = false;
         bool key_is_for_input = false;
+        bool key_came_mid_scan = false;
         Ticks excused{};
         int frames_to_excuse = 0;
     };
@@ -55,6 +56,8 @@ public:
     Ticks now() const { return machine_.board().now; }
     Wait wait() const { return signs_.wait; }
     bool wants_a_number() const;
+    /// In INPUT, bytes that tell one such statement from another, and one GO SUB to it from another.
+    std::string place_of_input() const;
     const std::optional<Stop>& stop() const { return signs_.stop; }
     const Deck& deck() const { return signs_.deck; }
 
@@ -74,6 +77,8 @@ public:
 
     Snapshot save() const { return {machine_.save(), signs_}; }
     void restore(const Snapshot& snapshot);
+    /// Takes up where another machine left off, but with its own ROM.
+    void resume(Machine::State state);
 
 private:
     void executing(Word address) override;
@@ -82,13 +87,15 @@ private:
     Byte listening(Word port) override;
 
     bool flag(Word variable, Byte mask) const { return (machine_.peek(variable) & mask) != 0; }
+    Ticks frame_end() const { return (now() / frame_time + 1) * frame_time; }
     bool in_interrupt() const;
     bool is_loader(Word code) const;
     void note_print();
+    void note_turn_of_key_loop();
     void note_poll();
     void note_stop(const Stop& stop);
     bool load_block();
-    void run_watching_for_idleness(Ticks frame_end);
+    void run_watching_for_idleness(Ticks end);
     void close_frame();
     Wait present_wait() const;
 

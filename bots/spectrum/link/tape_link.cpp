@@ -1,7 +1,6 @@
 #include "bots/spectrum/link/tape_link.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 
 #include "protocol/errors.hpp"
@@ -10,8 +9,6 @@
 namespace arbitro {
 namespace {
 
-/// In the order of ClueStyle.
-constexpr std::array<std::string_view, 6> clue_style_names{"full", "short", "h-then-m", "m-then-h", "hm", "mh"};
 constexpr std::size_t max_start_keys = 100;
 constexpr std::string_view packet_digits = "0123456789abcdef";
 
@@ -32,49 +29,18 @@ std::string field_of(const std::optional<Message>& message) {
 
 }  // namespace
 
-ClueStyle clue_style_named(std::string_view name) {
-    if (name.empty()) return ClueStyle::full;
-    std::string known;
-    for (std::size_t i = 0; i < clue_style_names.size(); ++i) {
-        if (name == clue_style_names[i]) return static_cast<ClueStyle>(i);
-        known += (i > 0 ? ", " : "") + quote(clue_style_names[i]);
-    }
-    throw InputError("clue_style is " + quote(name) + "; it must be one of " + known);
-}
-
-std::vector<std::string> clue_entries(Clue clue, ClueStyle style) {
-    const std::string heridos = std::to_string(clue.heridos);
-    const std::string muertos = std::to_string(clue.muertos);
-    switch (style) {
-        case ClueStyle::h_then_m:
-            return {heridos, muertos};
-        case ClueStyle::m_then_h:
-            return {muertos, heridos};
-        case ClueStyle::hm:
-            return {heridos + muertos};
-        case ClueStyle::mh:
-            return {muertos + heridos};
-        case ClueStyle::brief:
-            if (clue == Clue{}) return {"0"};
-            if (clue.muertos == 0) return {heridos + "H"};
-            if (clue.heridos == 0) return {muertos + "M"};
-            break;
-        case ClueStyle::full:
-            break;
-    }
-    return {clue.text()};
-}
-
-void check_start_keys(std::string_view keys) {
+void require_typeable(std::string_view keys, const std::string& what) {
     const auto typeable = [](char c) {
         return c == ' ' || c == '\n' || std::isalnum(static_cast<unsigned char>(c)) != 0 ||
                spectrum_symbols.find(c) != std::string_view::npos;
     };
-    if (!std::ranges::all_of(keys, typeable)) {
-        throw InputError("start_keys is " + quote(keys) +
-                         "; the Spectrum's keys are A to Z, digits, space, \\n for ENTER and " +
-                         std::string(spectrum_symbols));
-    }
+    if (std::ranges::all_of(keys, typeable)) return;
+    throw InputError(what + "; the Spectrum's keys are A to Z, digits, space, \\n for ENTER and " +
+                     std::string(spectrum_symbols));
+}
+
+void check_start_keys(std::string_view keys) {
+    require_typeable(keys, "start_keys is " + quote(keys));
     if (keys.size() > max_start_keys) {
         throw InputError("start_keys has more than " + std::to_string(max_start_keys) + " keys");
     }
@@ -109,13 +75,12 @@ void Packet::expect(std::string_view expected_word, std::size_t field_count) con
 Packet TapeSetup::packet() const {
     return {"setup",
             {std::to_string(variant.length()), variant.digits(), variant.repeats() ? "repeats" : "",
-             std::to_string(move_time.count()), std::to_string(start_time.count()),
-             std::string(clue_style_names[static_cast<std::size_t>(clue_style)]), start_keys, rom, tape,
-             backup ? "backup" : "", backup.value_or("")}};
+             std::to_string(move_time.count()), std::to_string(start_time.count()), clue_style.value(), start_keys, rom,
+             tape, backup ? "backup" : "", backup.value_or(""), tape_extension, backup_extension}};
 }
 
 TapeSetup TapeSetup::from(const Packet& packet) {
-    packet.expect("setup", 11);
+    packet.expect("setup", 13);
     const auto& field = packet.fields;
     return {.variant = Variant(std::stoi(field[0]), field[1], !field[2].empty()),
             .move_time = Milliseconds(std::stoll(field[3])),
@@ -124,7 +89,9 @@ TapeSetup TapeSetup::from(const Packet& packet) {
             .start_keys = field[6],
             .rom = field[7],
             .tape = field[8],
-            .backup = field[9].empty() ? std::nullopt : std::optional(field[10])};
+            .backup = field[9].empty() ? std::nullopt : std::optional(field[10]),
+            .tape_extension = field[11],
+            .backup_extension = field[12]};
 }
 
 Packet TapeReport::packet() const {
@@ -147,18 +114,29 @@ TapeReport TapeReport::from(const Packet& packet) {
     return report;
 }
 
-Packet prompt_packet(std::string word, const Prompt& prompt) {
+Packet TapeMove::packet(std::string word) const {
     std::string side;
     if (prompt.side) side = *prompt.side == starter ? "S" : "N";
-    return {std::move(word), {side, field_of(prompt.clue), field_of(prompt.guess)}};
+    return {std::move(word), {side, field_of(prompt.clue), field_of(prompt.guess), std::to_string(limit.count())}};
 }
 
-Prompt prompt_from(const Packet& packet) {
-    packet.expect(packet.word, 3);
+TapeMove TapeMove::from(const Packet& packet) {
+    packet.expect(packet.word, 4);
     const auto& field = packet.fields;
-    Prompt prompt{.clue = parse_clue(field[1]), .guess = Code::parse(field[2])};
-    if (!field[0].empty()) prompt.side = field[0] == "S" ? starter : second;
-    return prompt;
+    TapeMove move{{.clue = parse_clue(field[1]), .guess = Code::parse(field[2])}, Duration(std::stoll(field[3]))};
+    if (!field[0].empty()) move.prompt.side = field[0] == "S" ? starter : second;
+    return move;
+}
+
+Packet StyleFinding::packet() const {
+    return {"finding", {better ? better->value() : "", detail, std::string(fault ? name_of(*fault) : ""), transcript}};
+}
+
+StyleFinding StyleFinding::from(const Packet& packet) {
+    packet.expect("finding", 4);
+    const auto& field = packet.fields;
+    return {field[0].empty() ? std::nullopt : std::optional(clue_style_named(field[0])), field[1],
+            fault_kind_named(field[2]), field[3]};
 }
 
 }  // namespace arbitro

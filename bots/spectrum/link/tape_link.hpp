@@ -5,8 +5,9 @@
 //     referee                      arbitro-zx
 //     setup (a TapeSetup)
 //     game SEED                    report (a TapeReport, with the secret)
-//     move (a Prompt)              report (with the clue and the guess)
-//     screen (the last Prompt)     picture PNG
+//     move (a TapeMove)            report (with the clue and the guess)
+//     screen (the last TapeMove)   picture PNG
+//     styles SEED                  finding (a StyleFinding)
 //
 // The referee never blocks on a write, so arbitro-zx asks for the rest of a long line with an empty one. In place of
 // any answer it may say "failure WHY", and exit.
@@ -16,6 +17,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bots/spectrum/link/clue_style.hpp"
 #include "protocol/messages.hpp"
 #include "protocol/record.hpp"
 #include "protocol/rules.hpp"
@@ -29,13 +31,8 @@ inline constexpr std::size_t max_tape_size = std::size_t{4} << 20;
 inline constexpr std::string_view spectrum_symbols = "!@#$%&'()_<>;\"^-+=:?/*,.";
 inline constexpr std::string_view spectrum_symbol_keys = "1234567890RTOPHJKLZCVBNM";
 
-/// How a program wants a clue typed.
-enum class ClueStyle { full, brief, h_then_m, m_then_h, hm, mh };
-
-/// The value of the entrant key `clue_style`; empty is the default. Throws InputError.
-ClueStyle clue_style_named(std::string_view name);
-/// What to type for a clue: one entry, or two.
-std::vector<std::string> clue_entries(Clue clue, ClueStyle style);
+/// Throws InputError, which begins with `what`, unless the keyboard has all these keys.
+void require_typeable(std::string_view keys, const std::string& what);
 /// Throws InputError unless the keyboard can type the value of the entrant key `start_keys`.
 void check_start_keys(std::string_view keys);
 
@@ -55,11 +52,14 @@ struct TapeSetup {
     Variant variant;
     Milliseconds move_time = Rules().move_time;
     Milliseconds start_time = Rules().start_limit();
-    ClueStyle clue_style = ClueStyle::full;
+    ClueStyle clue_style;
     std::string start_keys;
     std::string rom;
     std::string tape;
     std::optional<std::string> backup;
+    /// In small letters, with no dot. Only its file's name tells what kind of snapshot an image is.
+    std::string tape_extension;
+    std::string backup_extension;
 
     Packet packet() const;
     static TapeSetup from(const Packet& packet);
@@ -79,7 +79,24 @@ struct TapeReport {
     static TapeReport from(const Packet& packet);
 };
 
-Packet prompt_packet(std::string word, const Prompt& prompt);
-Prompt prompt_from(const Packet& packet);
+struct TapeMove {
+    Prompt prompt;
+    Duration limit = Duration::max();  ///< It counts if it is shorter than the setup's.
+
+    Packet packet(std::string word) const;
+    static TapeMove from(const Packet& packet);
+};
+
+/// How a tape played under its clue_style, and whether another suits it better.
+struct StyleFinding {
+    std::optional<ClueStyle> better;
+    /// What is wrong with its own style, if there is a better one. Otherwise how its guesses fit, if it played.
+    std::string detail;
+    std::optional<FaultKind> fault;  ///< Under its own style.
+    std::string transcript;
+
+    Packet packet() const;
+    static StyleFinding from(const Packet& packet);
+};
 
 }  // namespace arbitro

@@ -2,84 +2,57 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
-#include "bots/spectrum/emulator/spectrum.hpp"
-#include "bots/spectrum/link/tape_link.hpp"
-#include "bots/spectrum/operator/reading.hpp"
+#include "bots/spectrum/operator/rehearsal.hpp"
 
 namespace arbitro::zx {
 
-/// How a program wants to be typed to.
-struct Habits {
-    /// What its prompts do not show.
-    enum class Quirk {
-        none,
-        counts_keys,  ///< Outside INPUT it wants no ENTER.
-        pauses_before_clue,
-        pauses_after_clue,
-    };
+/// The end of a fault's detail, where a clue could not be typed.
+inline constexpr std::string_view style_advice = "; arbitro check finds the clue_style that it wants";
 
-    bool small_letters = false;
-    bool digit_by_digit = false;  ///< Each digit of a guess has an INPUT of its own.
-    Quirk quirk = Quirk::none;
-};
-
-/// One game at the keyboard of a Spectrum whose program is just starting.
+/// One game at the keyboard of a Spectrum whose program is just starting: it types by a routine, and judges what it
+/// reads. A copy can go back, with its desk's mark, to try a move again.
 class Dialogue {
 public:
-    Dialogue(Spectrum& spectrum, const TapeSetup& setup, Habits habits)
-        : spectrum_(spectrum), setup_(setup), habits_(habits) {}
+    Dialogue(Spectrum& spectrum, const TapeSetup& setup) : desk_(spectrum), setup_(&setup) {}
 
+    /// The first part of open().
+    void press_start_keys(Ticks limit, const Routine& routine = {});
     /// The secret, once the question has been asked too.
-    TapeReport open();
-    TapeReport move(const Prompt& prompt);
-    /// In place of a first move: answers the question with `habits`, and sees whether the program takes that side.
-    bool obeys(Side side, Habits habits);
-    /// After obeying as the starter: sees whether it can tell a clue from the guess that is typed next.
-    bool takes_clue_and_guess();
+    TapeReport open(Ticks limit, const Routine& routine);
+    TapeReport move(const Prompt& prompt, Ticks limit, const Routine& routine);
     /// Types the game's last lines and lets the program have its say, for the sake of the picture.
-    void close(const Prompt& rest);
+    void close(const Prompt& rest, const Routine& routine);
+
+    const Desk& desk() const { return desk_; }
+    History& history() { return history_; }
+    /// Whether the latest move met a wait that its routine did not know.
+    bool nudged() const { return nudged_; }
 
 private:
-    /// How a spell of running ended.
-    enum class Pause { waiting, stopped, late };
-
-    void start_clock(Ticks limit, int nudges);
-    Pause await();
-    Pause await_steadily();
+    void begin(Ticks limit, const Routine& routine, int nudges);
     Pause nudge();
-    void press_on();
-    bool type(const Prompt& prompt);
-    bool type_entry(std::string entry, bool more_follows);
-    Pause overtime();
 
     Reading read(const TimedText& page) const;
     bool last_chance() const { return clue_due_ && history_.other_guesses.back() == history_.secret; }
-    bool ended_well(Pause pause) const { return pause == Pause::stopped && spectrum_.stop()->orderly(); }
+    bool ended_well(Pause pause) const { return pause == Pause::stopped && desk_.spectrum().stop()->orderly(); }
     bool hides_another_guess(const Reading& reading);
     std::optional<TapeReport> judge_move(Pause pause);
     std::optional<Fault> judge_missing_guess(Pause pause, const std::optional<std::string>& invalid) const;
     std::optional<Fault> judge_silence(Pause pause, std::string_view due) const;
     Fault fault_for(Pause pause, std::string_view due) const;
     TapeReport finish(TapeReport report, Ticks shown_at);
-    void note(std::string_view typed);
-    void turn_page();
 
-    Spectrum& spectrum_;
-    const TapeSetup& setup_;
-    Habits habits_;
+    Desk desk_;
+    const TapeSetup* setup_;
     History history_;
     bool in_trouble_ = false;
-    Ticks noted_until_ = Ticks::min();
 
     // Of the present move:
-    Ticks started_at_{};
-    Ticks deadline_{};
     bool clue_due_ = false;
     int nudges_left_ = 0;
-    bool left_an_input_empty_ = false;
-    std::optional<Fault> refusal_;
-    std::string transcript_;
+    bool nudged_ = false;
 };
 
 }  // namespace arbitro::zx

@@ -75,6 +75,21 @@ Spectrum::Snapshot follow_the_tape(Spectrum& spectrum) {
     return loaded;
 }
 
+/// The same memory, with the ROM about to report 0 and take a command. Nothing that the other machine's ROM left on the
+/// stack is used, so it may have been a different ROM.
+Machine::State back_in_the_editor(Machine::State state) {
+    Memory& memory = state.board.memory;
+    const auto stack = static_cast<Word>(word_at(memory, sysvar::ramtop) - 1);
+    memory[sysvar::err_sp] = static_cast<Byte>(stack - 2);
+    memory[sysvar::err_sp + 1] = static_cast<Byte>((stack - 2) >> 8);
+    memory[sysvar::err_nr] = 0xFF;
+    state.registers[regSP] = stack;
+    state.registers[regPC] = rom::end_of_command;
+    state.registers[regIY] = sysvar::err_nr;
+    state.registers[regIM] = state.registers[regIFF1] = state.registers[regIFF2] = 1;
+    return state;
+}
+
 }  // namespace
 
 Spectrum::Snapshot load(Spectrum& spectrum, const Cassette& cassette) {
@@ -88,6 +103,23 @@ Spectrum::Snapshot load(Spectrum& spectrum, const Cassette& cassette) {
     const bool needs_run = stop && stop->orderly() && stop->line == Stop::typed_line && command.back() == '"';
     return needs_run && type_command(spectrum, {static_cast<char>(rom::token_run)}) ? follow_the_tape(spectrum)
                                                                                     : loaded;
+}
+
+std::vector<Spectrum::Snapshot> ways_to_start(Spectrum& spectrum, const Machine::State& saved) {
+    const Memory& memory = saved.board.memory;
+    const bool takes_commands = word_at(memory, word_at(memory, sysvar::err_sp)) == rom::editor_error &&
+                                (memory[sysvar::flagx] & sysvar::flagx_input) == 0;
+    std::vector<Spectrum::Snapshot> ways;
+    if (!takes_commands) {
+        spectrum.resume(saved);
+        ways.push_back(spectrum.save());
+    }
+    if (word_at(memory, sysvar::prog) < word_at(memory, sysvar::vars)) {
+        spectrum.resume(back_in_the_editor(saved));
+        if (type_command(spectrum, {static_cast<char>(rom::token_run)})) ways.push_back(follow_the_tape(spectrum));
+    }
+    if (ways.empty()) throw BadTape("no program is running in the snapshot, and it holds none in BASIC to RUN");
+    return ways;
 }
 
 }  // namespace arbitro::zx

@@ -2,72 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
-#include <span>
 #include <utility>
 
 #include "protocol/text.hpp"
 
 namespace arbitro::zx {
 namespace {
-
-/// A run of digits or of letters, the latter in capitals.
-struct Token : Found<std::string> {
-    std::string_view gap;  ///< What stands between it and the token before.
-
-    bool is_number() const { return is_digit(value[0]); }
-    bool is_one_digit() const { return is_number() && value.size() == 1; }
-    bool follows(std::string_view allowed) const { return gap.find_first_not_of(allowed) == std::string_view::npos; }
-    bool starts_line() const { return gap.find('\n') != std::string_view::npos; }
-    bool is_any_of(std::initializer_list<std::string_view> words) const { return std::ranges::count(words, value) > 0; }
-};
-
-using Tokens = std::span<const Token>;
-
-enum class Counted { nothing, heridos, muertos };
-
-Counted counted_by(const Token& word) {
-    if (word.is_any_of({"H", "HER"}) || word.value.starts_with("HERID")) return Counted::heridos;
-    if (word.is_any_of({"M", "MUE", "MUER"}) || word.value.starts_with("MUERT")) return Counted::muertos;
-    return Counted::nothing;
-}
-
-Token initial_of(Token word) {
-    word.value.resize(1);
-    word.end = word.begin + 1;
-    return word;
-}
-
-/// Whether the word's first letter is the last of a clue, as in "0H5MHAS ACERTADO".
-bool begins_with_end_of_clue(const Token& word, Tokens before) {
-    if (before.size() < 3 || counted_by(word) != Counted::nothing) return false;
-    const Tokens clue = before.last(3);
-    const Counted first = counted_by(clue[1]), last = counted_by(initial_of(word));
-    return clue[0].is_one_digit() && clue[2].is_one_digit() && first != Counted::nothing && last != Counted::nothing &&
-           first != last && word.gap.empty();
-}
-
-std::vector<Token> tokens_of(std::string_view text) {
-    const auto kind = [text](std::size_t at) {
-        const auto c = static_cast<unsigned char>(at < text.size() ? text[at] : ' ');
-        return std::isdigit(c) != 0 ? '0' : std::isalpha(c) != 0 ? 'A' : ' ';
-    };
-    std::vector<Token> tokens;
-    for (std::size_t at = 0, gap_begin = 0; at < text.size();) {
-        if (kind(at) == ' ') {
-            ++at;
-            continue;
-        }
-        Token token{{.begin = at}, text.substr(gap_begin, at - gap_begin)};
-        for (; kind(at) == kind(token.begin); ++at) token.value += static_cast<char>(std::toupper(text[at]));
-        if (text.substr(at, 3) == "(S)" || text.substr(at, 3) == "(s)") at += 3;  // "HERIDO(S)"
-        token.end = at;
-        if (begins_with_end_of_clue(token, tokens)) token = initial_of(token);
-        gap_begin = at = token.end;
-        tokens.push_back(std::move(token));
-    }
-    return tokens;
-}
 
 /// Half a clue, which takes two tokens: "2M" or "MUERTOS: 2".
 struct Count {
@@ -238,9 +178,15 @@ Sightings sightings_in(std::string_view text, std::size_t length, const std::opt
     return seen;
 }
 
-/// Clues whose H and M were printed earlier, as headings, are two digits in a row, in either order. A lone 0 is the
-/// magazine's notation for no digit right.
-std::vector<Found<Clue>> bare_clues(const Sightings& seen, std::string_view text, const Clue& truth, int length) {
+Clue swapped(const Clue& clue) {
+    return {.heridos = clue.muertos, .muertos = clue.heridos};
+}
+
+/// Clues whose H and M were printed earlier, as headings, are two digits in a row. Their order is open until a page
+/// shows the truth in just one of the two, and holds from then on. A lone 0 is the magazine's notation for no digit
+/// right.
+std::vector<Found<Clue>> bare_clues(const Sightings& seen, std::string_view text, const Clue& truth, int length,
+                                    std::optional<bool>& muertos_first) {
     std::vector<Found<Clue>> clues;
     for (std::size_t at = 1; at < seen.numbers.size(); ++at) {
         const auto &left = seen.numbers[at - 1], &right = seen.numbers[at];
@@ -249,8 +195,12 @@ std::vector<Found<Clue>> bare_clues(const Sightings& seen, std::string_view text
         if (clue.heridos + clue.muertos > length || !tokens_of(text.substr(left.end, right.begin - left.end)).empty()) {
             continue;
         }
-        const Clue swapped{.heridos = clue.muertos, .muertos = clue.heridos};
-        clues.push_back({swapped == truth ? truth : clue, left.begin, right.end});
+        clues.push_back({clue, left.begin, right.end});
+    }
+    const auto shows = [&clues](const Clue& clue) { return std::ranges::count(clues, clue, &Found<Clue>::value) > 0; };
+    if (!muertos_first && shows(truth) != shows(swapped(truth))) muertos_first = !shows(truth);
+    for (Found<Clue>& clue : clues) {
+        if (muertos_first.value_or(swapped(clue.value) == truth)) clue.value = swapped(clue.value);
     }
     const auto zero = std::ranges::find(seen.numbers, "0", &Found<std::string>::value);
     if (zero != seen.numbers.end() && (clues.empty() || truth == Clue{})) return {{{}, zero->begin, zero->end}};
@@ -332,54 +282,17 @@ std::optional<std::size_t> find_question(std::string_view text) {
     return std::nullopt;
 }
 
-bool asks_for_any_key(std::string_view text) {
-    constexpr std::size_t last_words = 5;  // "UNA TECLA PARA CONTINUAR", "ANY KEY TO GO ON"
-    const std::vector<Token> tokens = tokens_of(text);
-    for (Tokens rest = Tokens(tokens).last(std::min(last_words, tokens.size())); !rest.empty();
-         rest = rest.subspan(1)) {
-        for (const char* phrase : {"UNATECLA", "CUALQUIERTECLA", "PULSATECLA", "PULSETECLA", "ANYKEY", "AKEY"}) {
-            if (take_phrase(rest, phrase)) return true;
-        }
-    }
-    return false;
-}
-
-std::optional<char> key_to_go_on(std::string_view text) {
-    const std::vector<Token> tokens = tokens_of(text);
-    Tokens words = tokens;
-    const bool says_what_for = words.size() > 2 && words[words.size() - 2].value == "PARA" &&
-                               words.back().is_any_of({"CONTINUAR", "SEGUIR", "EMPEZAR", "COMENZAR", "JUGAR"});
-    if (says_what_for) words = words.first(words.size() - 2);
-    if (words.size() < 2 || !words[words.size() - 2].is_any_of({"PULSA", "PULSE", "TECLA"})) return std::nullopt;
-    if (words.back().is_any_of({"ESPACIO", "SPACE"})) return ' ';
-    return says_what_for && words.back().value.size() == 1 ? std::optional(words.back().value[0]) : std::nullopt;
-}
-
-bool asks_to_confirm(std::string_view text) {
-    const std::vector<Token> tokens = tokens_of(text);
-    if (tokens.size() < 3) return false;
-    const Tokens last = Tokens(tokens).last(3);
-    return last[1].is_any_of({"S", "SI"}) && last[2].is_any_of({"N", "NO"}) &&
-           last[0].is_any_of({"CORRECTO", "CORRECTA", "SEGURO", "CONFORME", "CONFIRMA", "CONFIRMAS", "ACUERDO", "BIEN",
-                              "VALE", "OK"});
-}
-
-bool is_new_prompt(std::string_view after, std::string_view before, std::string_view entry) {
-    const std::string old_text = std::string(before) + '\n' + std::string(entry);
-    const std::vector<Token> old = tokens_of(old_text);
-    const auto is_new_word = [&old](const Token& token) {
-        return !token.is_number() && std::ranges::count(old, token.value, &Token::value) == 0;
-    };
-    return std::ranges::any_of(tokens_of(after), is_new_word) ||
-           (after.find('?') != std::string_view::npos && before.find('?') == std::string_view::npos);
+void History::add(const Prompt& prompt) {
+    if (prompt.clue) clues.push_back(*prompt.clue);
+    if (prompt.guess) other_guesses.push_back(*prompt.guess);
 }
 
 Reading read_move(std::string_view text, const Variant& variant, const History& history, bool clue_due) {
-    const auto truth = clue_due ? std::optional(score(history.secret, history.other_guesses.back())) : std::nullopt;
+    const auto truth = clue_due ? std::optional(history.due_clue()) : std::nullopt;
     Sightings seen = sightings_in(text, variant.length(), truth);
+    Reading reading{.muertos_first = history.muertos_first};
     if (truth && seen.clues.empty() && !seen.said_in_words)
-        seen.clues = bare_clues(seen, text, *truth, variant.length());
-    Reading reading;
+        seen.clues = bare_clues(seen, text, *truth, variant.length(), reading.muertos_first);
     if (clue_due) reading.clue = choose_clue(seen, text, history);
     const std::size_t clue_end = reading.clue ? reading.clue->end : clue_due ? text.size() : 0;
 

@@ -7,31 +7,17 @@
 #include <string_view>
 #include <vector>
 
+#include "bots/spectrum/operator/tokens.hpp"
 #include "protocol/code.hpp"
+#include "protocol/messages.hpp"
 #include "protocol/variant.hpp"
 
 namespace arbitro::zx {
-
-/// Something in a text, from `begin` up to `end`.
-template <typename Value>
-struct Found {
-    Value value;
-    std::size_t begin = 0;
-    std::size_t end = 0;
-};
 
 /// The digits after the last "SECUENCIA GENERADA", valid or not.
 std::optional<Found<std::string>> find_secret(std::string_view text, int length);
 /// Where "COMIENZO YO A JUGAR (S/N)" ends, however it is spaced and punctuated.
 std::optional<std::size_t> find_question(std::string_view text);
-/// Whether the text ends with the likes of "PULSA UNA TECLA".
-bool asks_for_any_key(std::string_view text);
-/// The key that the text ends by naming: "PULSA ESPACIO", "PULSE C PARA CONTINUAR". A letter is a capital.
-std::optional<char> key_to_go_on(std::string_view text);
-/// Whether the text ends with the likes of "ES CORRECTO (S/N)?".
-bool asks_to_confirm(std::string_view text);
-/// Whether `after`, shown at the last key of an entry, is more than an echo and what the key before brought.
-bool is_new_prompt(std::string_view after, std::string_view before, std::string_view entry);
 
 /// The game so far, which programs like to show again.
 struct History {
@@ -39,6 +25,14 @@ struct History {
     std::vector<Code> own_guesses;
     std::vector<Code> other_guesses;  ///< The last is the one whose clue is due, if any is.
     std::vector<Clue> clues;          ///< Given and received.
+    /// The order of its counts where they have no labels, once a clue has shown it.
+    std::optional<bool> muertos_first;
+    /// It knew only "s" or "n", so small letters come first wherever nothing shows which case it knows.
+    bool small_letters = false;
+
+    /// What the program is about to be told.
+    void add(const Prompt& prompt);
+    Clue due_clue() const { return score(secret, other_guesses.back()); }
 };
 
 /// The messages of one move.
@@ -49,6 +43,8 @@ struct Reading {
     bool doubtful = false;
     /// With no guess in sight: digits that look meant for one.
     std::optional<std::string> invalid_guess;
+    /// As in History, with what this page adds.
+    std::optional<bool> muertos_first;
 };
 
 Reading read_move(std::string_view text, const Variant& variant, const History& history, bool clue_due);
