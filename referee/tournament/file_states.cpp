@@ -9,6 +9,7 @@
 
 #include "brackets/seeds.hpp"
 #include "referee/entries/copy.hpp"
+#include "referee/entries/source_text.hpp"
 
 namespace arbitro {
 namespace {
@@ -16,6 +17,9 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string hash_of_file(const Path& path) {
+    // A tape is not copied, so nothing else has measured it. The emulator will refuse this one unread.
+    if (std::error_code error; is_tape(path) && fs::file_size(path, error) > max_entry_bytes && !error)
+        return "too large";
     const Fd fd(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
     if (!fd && is_shortage(errno)) fail_system("read " + shown(path));
     if (!fd) return "unreadable";
