@@ -8,6 +8,7 @@ import shutil
 import statistics
 import subprocess
 import tempfile
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -82,8 +83,8 @@ class Bench:
         children = [start(self.floors, *words, cores=[core]) for core in CORES[-cores:]]
         return sum(float(output_of(child)) for child in children)
 
-    def moves_a_second(self, cores: int) -> float:
-        seconds = self.league(160_000, "persistent", "on", cores).seconds
+    def moves_a_second(self, cores: int, games: int = 160_000) -> float:
+        seconds = self.league(games, "persistent", "on", cores).seconds
         return (self.out / "games.jsonl").read_bytes().count(b'M"') / seconds
 
     def chess_moves_a_second(self) -> float:
@@ -94,6 +95,53 @@ class Bench:
                             "-games", games, "-pgn", record, 1)
         plies = [int(line.split('"')[1]) for line in record.read_text().splitlines() if line.startswith("[PlyCount")]
         return sum(plies) / done.seconds
+
+    def field(self, size: int, habit: str, settings: str) -> Path:
+        """A tournament file of entrants that share its folder, each a file of its own with notes beside it."""
+        folder = self.scratch / f"field-{size}"
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        shutil.copy(self.bot, folder / "bot0")
+        for number in range(size):
+            if number > 0:
+                os.link(folder / "bot0", folder / f"bot{number}")
+            (folder / f"bot{number}.txt").write_text("notes")
+            settings += f'\n[[entrant]]\nname = "{number}"\ncommand = "./bot{number} {habit}"'
+        (folder / "field.toml").write_text(settings)
+        return folder / "field.toml"
+
+    def class_league(self, sandbox: str) -> float:
+        done = self.run(self.field(30, "persistent", 'format = "league"'), f"--sandbox={sandbox}", cores=2)
+        if "disqualified" in done.output:
+            raise SystemExit(done.output)
+        return done.seconds
+
+    def first_match(self, size: int) -> float:
+        """From `resume` until a game is recorded. Infinite if none ever is."""
+        shutil.rmtree(self.out, ignore_errors=True)
+        file = self.field(size, "", 'format = "gauntlet"\ngames_per_pairing = 2')
+        self.measure(self.arbitro, "schedule", file, "--out", self.out, "--sandbox=on")
+        games = self.out / "games.jsonl"
+        began = time.monotonic()
+        with subprocess.Popen([self.arbitro, "resume", self.out, "--quiet", "--jobs=1"], stdout=subprocess.DEVNULL,
+                              stderr=subprocess.DEVNULL) as referee:
+            while referee.poll() is None and not (games.exists() and games.stat().st_size):
+                time.sleep(0.002)
+            seconds = time.monotonic() - began
+            referee.terminate()
+        return seconds if games.exists() and games.stat().st_size else float("inf")
+
+    def everyday(self) -> None:
+        on, off = self.in_turns(lambda: self.class_league("on"), lambda: self.class_league("off"))
+        report("A league of 30, seconds, sandbox on over off", ratio(on, off, 2), "2 at most, then 1.3")
+        on, off = self.in_turns(lambda: self.league(640, "", "on").seconds, lambda: self.league(640, "", "off").seconds)
+        report("One-shot bots, seconds, sandbox on over off", ratio(on, off, 2), "3 at most")
+        moves, floor = self.in_turns(lambda: self.moves_a_second(1, 20_000), lambda: self.floor("round-trips", 200_000))
+        report("Moves a second in 20,000 games, over round trips", ratio(moves, floor), "0.5")
+
+    def crowd(self) -> None:
+        many, few = self.in_turns(lambda: self.first_match(3100), lambda: self.first_match(10))
+        report("Seconds to a first match, among 3,100 over 10", ratio(many, few, 2), "1")
 
     def relay(self) -> None:
         trials = [lambda: self.moves_a_second(1), lambda: self.floor("round-trips", 1_000_000),
@@ -110,14 +158,6 @@ class Bench:
         games, floor = self.in_turns(lambda: 1280 / self.league(1280, "", "off").seconds,
                                      lambda: self.floor("spawns", 1000, self.bot))
         report("One-shot games a second, over bare pairs", ratio(games, floor), "0.6")
-
-    def sandbox(self) -> None:
-        bare = [shutil.which("bwrap"), "--unshare-all", "--die-with-parent", "--ro-bind", "/usr", "/usr",
-                "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--ro-bind", self.bot, "/bot", "/bot"]
-        cost, floor = self.in_turns(
-            lambda: (self.league(300, "", "on").seconds - self.league(300, "", "off").seconds) * 1000 / 600,
-            lambda: 500 / self.floor("spawns", 300, *bare) - 500 / self.floor("spawns", 300, self.bot))
-        report("The sandbox's ms a process, over bubblewrap's", ratio(cost, floor, 2), "1.3 at most")
 
     def contest(self, entrants: int) -> Run:
         command = json.dumps([str(self.bot), "persistent"])
@@ -145,10 +185,11 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["relay", "spawning", "sandbox", "entrants", "games", "start"]
+    parts = ["everyday", "crowd", "relay", "spawning", "entrants", "games", "start"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=parts)
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
+    parser.add_argument("--release", type=Path, help="the build folder of a released arbitro, to measure it too")
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--c-chess-cli", type=Path, help="the path of that referee, to measure it too")
     arguments = parser.parse_args()
@@ -156,9 +197,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory(dir=build) as scratch:
         chess_referee = arguments.c_chess_cli and arguments.c_chess_cli.resolve()
         bench = Bench(build, Path(scratch), arguments.repeats, chess_referee)
+        referees = [build, *([arguments.release.resolve()] if arguments.release else [])]
         os.chdir(scratch)
         for part in arguments.only or parts:
-            getattr(bench, part)()
+            for referee in referees:
+                if arguments.release:
+                    print(f"{referee}:")
+                bench.arbitro = referee / "bin/arbitro"
+                getattr(bench, part)()
 
 
 if __name__ == "__main__":

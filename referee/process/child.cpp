@@ -34,18 +34,29 @@ std::vector<char*> pointers_to(const std::vector<std::string>& words) {
 struct SpawnLauncher {
     bp::process operator()(asio::io_context& context, const std::vector<std::string>& command,
                            const bp::process_stdio& streams, const std::vector<std::string>& variables) {
+        for (const auto& error : {streams.in.ec, streams.out.ec, streams.err.ec}) {
+            if (error) fail_system("start " + shown(command[0]), error.value());
+        }
+        return spawn(context, command, {streams.in.fd, streams.out.fd, streams.err.fd}, variables);
+    }
+
+    static bp::process spawn(asio::io_context& context, const std::vector<std::string>& command,
+                             const std::vector<int>& descriptors, const std::vector<std::string>& variables) {
         const auto check = [&](int error) {
             if (error != 0) fail_system("start " + shown(command[0]), error);
         };
-        for (const auto& error : {streams.in.ec, streams.out.ec, streams.err.ec}) check(error.value());
+        // Copies above every target, so that no source is overwritten before its turn.
+        std::vector<Fd> sources;
+        for (const int fd : descriptors) {
+            if (!sources.emplace_back(::fcntl(fd, F_DUPFD_CLOEXEC, descriptors.size()))) check(errno);
+        }
         std::vector<char*> arguments = pointers_to(command);
         std::vector<char*> environment = pointers_to(variables);
 
         posix_spawn_file_actions_t actions;
         posix_spawn_file_actions_init(&actions);
         int target = 0;
-        for (const int fd : {streams.in.fd, streams.out.fd, streams.err.fd})
-            posix_spawn_file_actions_adddup2(&actions, fd, target++);
+        for (const Fd& fd : sources) posix_spawn_file_actions_adddup2(&actions, fd.get(), target++);
         posix_spawn_file_actions_addclosefrom_np(&actions, target);
 
         posix_spawnattr_t attributes;
@@ -66,21 +77,19 @@ struct SpawnLauncher {
     }
 };
 
+}  // namespace
+
 Fd null_device() {
     Fd fd(::open("/dev/null", O_RDWR | O_CLOEXEC));
     if (!fd) fail_system("open /dev/null");
     return fd;
 }
 
-}  // namespace
-
 struct Child::Handle : bp::process {};
 
-Child::Child(const Path& program, int channel) {
+Child::Child(const std::vector<std::string>& command, const std::vector<int>& descriptors) {
     static asio::io_context never_run;  // These children are only waited for in place.
-    const Fd null = null_device();
-    handle_ = std::make_unique<Handle>(
-        Handle{SpawnLauncher()(never_run, {program}, {channel, null.get(), null.get()}, environment_without({}))});
+    handle_ = std::make_unique<Handle>(Handle{SpawnLauncher::spawn(never_run, command, descriptors, {})});
 }
 
 Child::~Child() {

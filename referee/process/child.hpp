@@ -11,10 +11,11 @@
 
 namespace arbitro {
 
-/// Its standard input is `channel`. It inherits the environment and nothing else.
+/// It has an empty environment.
 class Child {
 public:
-    Child(const Path& program, int channel);
+    /// `descriptors` become its 0, 1, 2… It inherits no others.
+    Child(const std::vector<std::string>& command, const std::vector<int>& descriptors);
     /// Waits for it.
     ~Child();
 
@@ -24,6 +25,9 @@ private:
     struct Handle;
     std::unique_ptr<Handle> handle_;
 };
+
+/// Open for reading and writing.
+Fd null_device();
 
 /// The referee's own, as "NAME=value", less the variables that start with one of `prefixes`.
 std::vector<std::string> environment_without(const std::vector<std::string_view>& prefixes);

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "referee/process/background.hpp"
+#include "referee/process/runtimes.hpp"
 
 namespace arbitro {
 
@@ -39,7 +40,7 @@ bool Log::drain() {
     std::array<char, 1 << 16> block;
     const std::scoped_lock lock(mutex_);
     const ssize_t count = ::read(source_.get(), block.data(), block.size());
-    if (count > 0) append({block.data(), static_cast<std::size_t>(count)});
+    if (count > 0) append(without_java_echo({block.data(), static_cast<std::size_t>(count)}));
     complete_ |= count == 0;
     return !complete_;
 }
@@ -57,6 +58,7 @@ void Log::start_section(std::string heading) {
 }
 
 void Log::append(std::string_view bytes) {
+    if (bytes.empty()) return;
     if (!heading_.empty()) excerpt_.append((line_open_ ? "\n" : "") + std::exchange(heading_, {}) + '\n');
     excerpt_.append(bytes);
     line_open_ = !bytes.ends_with('\n');

@@ -19,6 +19,10 @@ void MoveClock::start(Duration limit) {
     slice_ = std::clamp<Duration>(limit / 16, shortest_slice, Milliseconds(50));
 }
 
+void MoveClock::excuse_since(Duration since) {
+    slice_start_ += clock_.now() - std::max(since, slice_start_);
+}
+
 Duration MoveClock::charged() const {
     return std::min(limit_, charged_ + std::max(clock_.now() - slice_start_, Duration::zero()));
 }

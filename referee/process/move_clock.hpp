@@ -16,6 +16,8 @@ public:
     void start(Duration limit);
     /// Starts the same limit again.
     void restart() { start(limit_); }
+    /// The program has been held still from `since` until now.
+    void excuse_since(Duration since);
     /// Waits until the descriptor can be read. False once the time is used up and there is nothing to read.
     bool wait_readable(int fd);
     Duration charged() const;

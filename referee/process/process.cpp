@@ -13,6 +13,10 @@
 #include "base/context.hpp"
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
+#include "referee/process/control_group.hpp"
+#include "referee/process/keeper/limits.hpp"
+#include "referee/process/runtimes.hpp"
+#include "referee/process/sandbox/furniture.hpp"
 
 namespace arbitro {
 namespace {
@@ -47,15 +51,26 @@ Streams open_terminals() {
     return streams;
 }
 
-Launch plain_launch(const Program& program, const std::vector<std::string>& variables) {
-    Launch launch{program.directory.empty() ? "/" : program.directory, program.executable, program.command, variables};
-    std::ranges::move(environment_without({"ARBITRO_"}), std::back_inserter(launch.environment));
-    return launch;
+/// The rest of a request to the keeper is left for the environment, which is not the author's.
+bool is_too_long(const std::vector<std::string>& command) {
+    std::size_t bytes = 0;
+    for (const std::string& word : command) bytes += word.size() + 1;
+    return bytes > keeper::max_request * 3 / 4;
 }
 
-std::int64_t kills_before_play() {
-    static const std::int64_t count = out_of_memory_kills();
+std::string scratch_text(std::int64_t bytes) {
+    return fmt::format("{} in /tmp or {} in /dev/shm", size_text(bytes), size_text(shared_memory_bytes));
+}
+
+std::optional<std::int64_t> group_kills_before_play() {
+    static const std::optional<std::int64_t> count = out_of_memory_kills_in_group();
     return count;
+}
+
+// The kernel does not say whom it killed. It was this program if it fell at that moment, and in the same group.
+bool fell_to_the_kernel(const keeper::Report& report) {
+    const std::optional<std::int64_t> before = group_kills_before_play();
+    return report.sign == keeper::Report::out_of_memory_kill && (!before || out_of_memory_kills_in_group() != before);
 }
 
 }  // namespace
@@ -65,34 +80,32 @@ Process::Process(Launcher& launcher, const Program& program, std::int64_t memory
     : launcher_(launcher),
       log_(std::move(log)),
       memory_bytes_(memory_bytes),
+      scratch_bytes_(scratch_bytes_for(program)),
       terminal_(program.terminal),
-      keeper_(launcher.take_keeper()),
-      clock_(launcher.clock(), [this] { return meter_.read(keeper_->pid()); }) {
-    kills_before_play();
+      command_too_long_(is_too_long(program.command)),
+      keeper_(launcher.take_keeper(program)),
+      clock_(launcher.clock(), [this] { return measure(); }) {
+    group_kills_before_play();
     Streams streams = terminal_ ? open_terminals() : open_pipes();
     input_ = std::move(streams.to_program);
     output_ = std::move(streams.from_program);
     make_nonblocking(input_);
 
-    const std::int64_t max_data = program.trusted ? 0 : memory_bytes;
-    keeper::Request limits{.max_tasks = max_tasks, .max_memory = memory_bytes};
-    if (const Sandbox* sandbox = launcher.sandbox()) {
-        Fd status_sink;
-        std::tie(shim_status_, status_sink) = make_pipe();
-        const Sandbox::Start start = sandbox->start(program, variables, keeper_->pid(), max_tasks, max_data);
-        limits.max_tasks += 2;  // Bubblewrap's own.
-        keeper_->start(limits, start.launch,
-                       {log_->sink(), log_->sink(), log_->sink(), streams.program_input.get(),
-                        streams.program_output.get(), status_sink.get(), start.arguments.get(), start.filter.get()});
-        sandbox_starting_ = true;
-    } else {
-        limits.max_data_each = max_data;
-        keeper_->start(limits, plain_launch(program, variables),
+    Launch launch{program.directory, program.executable, program.command, variables};
+    if (launch.directory.empty()) launch.directory = launcher.sandbox() != nullptr ? "/tmp" : "/";
+    add_unset(launch.environment, program.environment);
+    add_unset(launch.environment, keeper_->environment);
+    tell_memory_limit(launch.environment, memory_bytes);
+    if (!command_too_long_) {
+        keeper_->start({.core = launcher.core_.core(), .max_memory = memory_bytes}, launch,
                        {streams.program_input.get(), streams.program_output.get(), log_->sink()});
     }
+    launcher.running_.push_back(this);
 }
 
 Process::~Process() {
+    std::erase(launcher_.running_, this);
+    take_turn();
     keeper_->end(grace);
     if (!terminal_) {
         input_ = Fd();
@@ -103,11 +116,31 @@ Process::~Process() {
     launcher_.retire(std::move(keeper_), {std::move(input_), std::move(output_)});
 }
 
+Usage Process::measure() {
+    Usage usage = meter_.read(keeper_->pid());
+    if (!usage.waits_lost) return usage;
+    for (Process* other : launcher_.running_) {
+        if (other != this) other->bystander_.restrain(other->keeper_pid(), usage, launcher_.clock().now());
+    }
+    // These end within their grace, so they need not be stopped.
+    for (const Launcher::Retired& leaving : launcher_.retired_) {
+        if (!leaving.keeper->report(Milliseconds(0)))
+            usage.never_slept |= any_runnable(descendants_of(leaving.keeper->pid()));
+    }
+    return usage;
+}
+
+void Process::take_turn() {
+    if (const std::optional<Duration> stopped = bystander_.release()) clock_.excuse_since(*stopped);
+}
+
 void Process::kill() {
+    take_turn();
     keeper_->end(Milliseconds(0));
 }
 
 void Process::write(std::string_view bytes) {
+    take_turn();
     if (backlogged()) bytes = unwritten_ += bytes;
     const ssize_t count = ::write(input_.get(), bytes.data(), bytes.size());
     if (count < 0 && errno == ENOMEM) fail_system("write to a bot");
@@ -121,30 +154,8 @@ int Process::unread_bytes() const {
     return count;
 }
 
-// Until the shim has spoken, whatever goes wrong or takes long is the sandbox's doing.
-void Process::await_sandbox() {
-    if (!std::exchange(sandbox_starting_, false)) return;
-    Clock& clock = launcher_.clock();
-    const Duration give_up = clock.now() + std::chrono::minutes(2);
-    if (!clock.wait_readable(shim_status_.get(), Duration::zero())) {
-        while (!launcher_.real_clock().wait_readable(shim_status_.get(), std::chrono::seconds(1))) {
-            if (clock.now() > give_up) throw SandboxRefused("the sandbox did not start within 2m");
-        }
-        clock_.restart();
-    }
-    std::int32_t word = -1;
-    if (::read(shim_status_.get(), &word, sizeof word) == sizeof word && word == keeper::ready) return;
-    const keeper::Report report = keeper_->report(Milliseconds(-1)).value();
-    throw_if_stopped(launcher_.context().stop);
-    if (report.kind == keeper::Report::not_executed) fail_system("start the sandbox", report.value);
-    std::string reason = log_->text();
-    while (reason.ends_with('\n')) reason.pop_back();
-    reason.erase(0, reason.rfind('\n') + 1);
-    throw SandboxRefused("the sandbox would not start" + (reason.empty() ? "" : ": " + printable(reason)));
-}
-
 std::optional<std::string_view> Process::read() {
-    await_sandbox();
+    take_turn();
     while (clock_.wait_readable(output_.get())) {
         const ssize_t count = ::read(output_.get(), block_.data(), block_.size());
         if (count >= 0) return std::string_view(block_.data(), count);
@@ -157,45 +168,47 @@ std::optional<std::string_view> Process::read() {
 }
 
 std::optional<Exit> Process::wait_for_exit() {
-    await_sandbox();
+    take_turn();
+    if (command_too_long_) return describe({keeper::Report::not_executed, E2BIG});
     if (!keeper_->report(Milliseconds(0)) && !clock_.wait_readable(keeper_->fd())) return std::nullopt;
     return describe(keeper_->report(Milliseconds(-1)).value());
 }
 
-Exit Process::describe(keeper::Report report) {
+Exit Process::describe(const keeper::Report& report) {
     using keeper::Report;
-    std::int32_t error = 0;
-    if (shim_status_ && ::read(shim_status_.get(), &error, sizeof error) == sizeof error) {
-        report = {Report::not_executed, error};
-    }
-    // Bubblewrap, like a shell, turns a signal into a status.
-    if (report.kind == Report::exited && report.value > 128 && ::sigabbrev_np(report.value - 128) != nullptr) {
-        report = {Report::signalled, report.value - 128};
-    }
     switch (report.kind) {
-        case Report::exited:
-            return {report.value, false, fmt::format("exited with status {}", report.value)};
         case Report::not_executed:
             if (is_shortage(report.value)) fail_system("start a bot", report.value);
             return {.what = "could not be executed (" + std::generic_category().message(report.value) + ")"};
         case Report::over_memory:
             return {.over_limit = true, .what = "used over " + size_text(memory_bytes_) + " of memory"};
         case Report::over_tasks:
-            return {.over_limit = true, .what = fmt::format("ran over {} processes and threads", max_tasks)};
+            return {.over_limit = true, .what = fmt::format("ran over {} processes and threads", keeper::max_tasks)};
+        case Report::over_scratch:
+            return {.over_limit = true, .what = "wrote over " + scratch_text(scratch_bytes_)};
+        case Report::exited:
         case Report::signalled:
             break;
     }
-    if (report.value == SIGKILL && out_of_memory_kills() > kills_before_play()) {
+    if (fell_to_the_kernel(report))
         throw MachineError("the machine ran out of memory, and a bot was killed; lower --jobs");
-    }
-    if (report.value == SIGKILL || report.value == SIGTERM || report.value == SIGHUP || report.value == SIGINT) {
+    // A shell, or Java, passes on a signal as a status.
+    const int signal = report.kind == Report::signalled ? report.value : report.value - 128;
+    if (signal == SIGKILL || signal == SIGTERM || signal == SIGHUP || signal == SIGINT) {
         // If everything is being stopped, the referee's turn is about to come.
         sleep_for(Milliseconds(200), launcher_.context().stop);
         keeper_->check_alive();
     }
-    const char* name = ::sigabbrev_np(report.value);
-    return {.what =
-                name != nullptr ? fmt::format("died of SIG{}", name) : fmt::format("died of signal {}", report.value)};
+    const std::string cause = report.sign == Report::deep_stack
+                                  ? " (perhaps at the end of its " + size_text(keeper::stack_bytes) + " of stack)"
+                              : report.sign == Report::full_scratch
+                                  ? " (having filled its " + scratch_text(scratch_bytes_) + ")"
+                                  : "";
+    if (report.kind == Report::exited)
+        return {report.value, false, fmt::format("exited with status {}{}", report.value, cause)};
+    const char* name = ::sigabbrev_np(signal);
+    return {.what = name != nullptr ? fmt::format("died of SIG{}{}", name, cause)
+                                    : fmt::format("died of signal {}{}", signal, cause)};
 }
 
 }  // namespace arbitro

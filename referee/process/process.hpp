@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "referee/process/bystander.hpp"
 #include "referee/process/launcher.hpp"
 #include "referee/process/log.hpp"
 #include "referee/process/move_clock.hpp"
@@ -16,7 +17,7 @@ namespace arbitro {
 /// How a program ended. The words are the same with and without the sandbox.
 struct Exit {
     std::optional<int> status;  ///< If it exited by itself.
-    bool over_limit = false;    ///< It was ended for its memory or its processes.
+    bool over_limit = false;    ///< It was ended for its memory, its processes or its scratch files.
     std::string what;           ///< "exited with status 1", "died of SIGSEGV"
 
     bool in_good_order() const { return status == 0; }
@@ -25,12 +26,10 @@ struct Exit {
 /// A running program: its input, its output and its fair clock. When it exits, so does everything that it started.
 class Process {
 public:
-    /// Processes and threads.
-    static constexpr int max_tasks = 128;
     /// How long a program has to leave by itself once its input is closed.
     static constexpr Milliseconds grace{500};
 
-    /// Does not wait for it to start. `variables` are "NAME=value".
+    /// Waits for its sandbox, but not for it to start. `variables` are "NAME=value".
     Process(Launcher& launcher, const Program& program, std::int64_t memory_bytes,
             const std::vector<std::string>& variables, std::shared_ptr<Log> log);
     /// Closes its input, and leaves it to be ended after the grace without waiting for that.
@@ -58,18 +57,20 @@ public:
     pid_t keeper_pid() const { return keeper_->pid(); }
 
 private:
-    void await_sandbox();
-    Exit describe(keeper::Report report);
+    Usage measure();
+    void take_turn();
+    Exit describe(const keeper::Report& report);
 
     Launcher& launcher_;
     std::shared_ptr<Log> log_;
     std::int64_t memory_bytes_;
+    std::int64_t scratch_bytes_;
     bool terminal_;
+    bool command_too_long_;
     std::unique_ptr<KeeperLink> keeper_;
     Fd input_;
     Fd output_;
-    Fd shim_status_;
-    bool sandbox_starting_ = false;
+    Bystander bystander_;
     UsageMeter meter_;
     MoveClock clock_;
     std::string unwritten_;

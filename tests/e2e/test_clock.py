@@ -39,6 +39,20 @@ def test_a_bot_cannot_buy_time_with_its_own_load(tmp_path, mode, load):
         assert (results.rows["Cheat"]["fault"] or {}).get("kind") == ("timeout" if before else None)
 
 
+@pytest.mark.parametrize("mode", ["on", "off"])
+def test_a_bot_does_not_pay_for_its_opponents_load(tmp_path, mode):
+    # The children sleep until their parent has moved. Commands as brief as these take their waits with them.
+    hog = actor("secret=67891", "guesses=98764",
+                "secret:do=import mmap; globals()['go'] = mmap.mmap(-1, 1); "
+                "exec('while 1: go[0] or time.sleep(.05)') if not all(os.fork() for _ in range(40)) else 0",
+                "guess*:do=go[0] = 1", "clue*:do=go[0] = 0")
+    for name, command, kind in (("brief", "/bin/true", None), ("sleepy", "sleep .02", "timeout")):
+        victim = actor("guesses=98765,67891", f"guess2:do=os.system('for n in $(seq 80); do {command}; done')")
+        results = run(tmp_path / name, {"Victim": victim, "Hog": hog}, "--move-time=700ms", "--start-time=1m",
+                      "--format=gauntlet", "--games-per-pairing=1", "--sandbox", mode)
+        assert [(results.rows[who]["fault"] or {}).get("kind") for who in ("Victim", "Hog")] == [kind, None]
+
+
 def test_time_with_the_referee_suspended_is_not_charged(tmp_path):
     # The bot fills its log, and so cannot move until the referee runs again.
     waiting = tmp_path / "waiting"

@@ -88,7 +88,7 @@ def test_each_bot_gets_the_variant_and_a_seed_of_its_own(tmp_path):
     a, b = (json.loads(results.log(name).replace("'", '"')) for name in "AB")
     assert a.pop("ARBITRO_SEED") != b.pop("ARBITRO_SEED")
     assert a == b == {"ARBITRO_LENGTH": "4", "ARBITRO_DIGITS": "012345", "ARBITRO_REPEATS": "1",
-                      "ARBITRO_MOVE_MS": "1500"}
+                      "ARBITRO_MEMORY_MB": "512", "ARBITRO_MOVE_MS": "1500"}
 
 
 @pytest.mark.unsanitized

@@ -18,7 +18,8 @@ FAULTS = {
     "closes its output": (["clue2:do=os.close(1); hang()"], "crash", "closed its output while its clue was due"),
     "dies while its child holds the pipe":
         (["guess2:do=os._exit(7) if os.fork() else hang()"], "crash", "exited with status 7"),
-    "is refused memory": (["guess1:do=bytearray(600 << 20)"], "crash", "exited with status 1"),
+    "exits as a shell does after a signal": (["guess1:do=os._exit(139)"], "crash", "exited with status 139"),
+    "takes too much memory": (["guess1:do=kept = bytearray(600 << 20); hang()"], "resource", "over 512MiB of memory"),
     "hangs and ignores SIGTERM":
         (["guess2:do=import signal; signal.signal(15, signal.SIG_IGN); hang()"], "timeout", "no guess within 400ms"),
     "stops itself": (["clue2:do=os.kill(os.getpid(), 19)"], "timeout", "no clue within 400ms"),

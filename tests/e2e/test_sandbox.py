@@ -12,7 +12,7 @@ from harness import BOTS, BUILD, HOUSE, PYTHON, Results, actor, arbitro, run
 
 NOBODY = 65534
 PROBE = """
-import os, socket, sys
+import grp, os, pwd, socket, sys
 def attempt(name, action):
     try:
         done = action()
@@ -50,9 +50,12 @@ attempt('the command line', lambda: anywhere('cmdline', b'hush-hush'))
 attempt('signalling the test', lambda: os.kill(int(sys.argv[2]), 0) is None)
 attempt('the network', lambda: reach(socket.AF_INET, ('127.0.0.1', int(sys.argv[1]))))
 attempt('a socket file', lambda: reach(socket.AF_UNIX, 'socket'))
+attempt('writing a named pipe', lambda: open('pipe', 'r+b', 0))
 attempt('a memfd', lambda: os.close(os.memfd_create('x')) is None)
 attempt('+its own directory', lambda: open('data.txt').read())
 attempt('+the devices', lambda: all(open('/dev/' + name, 'rb').read(1) for name in ['zero', 'random', 'urandom']))
+attempt('+its user name', lambda: pwd.getpwuid(os.getuid()).pw_name and grp.getgrgid(os.getgid()).gr_name)
+attempt('+asking for a policy', lambda: os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0)) is None)
 attempt('+a granted path', lambda: open('../granted/module.txt').read())
 attempt('+its scratch folder', lambda: scribble(1 << 20))
 attempt('+no descriptors but its own', lambda: len(os.listdir('/proc/self/fd')) == 4)
@@ -88,6 +91,7 @@ def test_a_bot_reaches_only_what_is_its_own(user):
         (top / name).write_text("text")
     (home / "link").symlink_to(top / "outside.txt")
     (home / "probe.py").write_text(PROBE)
+    os.mkfifo(home / "pipe")
     shutil.copy(BOTS / "actor.py", home / "rival.py")
     shutil.copy(BOTS / "actor.py", home / "team/bot.py")
     target = subprocess.Popen(["sleep", "600"], **{k: v for k, v in keywords.items() if k != "executable"})
@@ -125,7 +129,7 @@ def test_a_bot_cannot_start_processes_without_end(user):
     top, keywords = user
     (top / "forks.py").write_text("""
 import os, sys, time
-for count in range(200):
+for count in range(600):
     try:
         os.posix_spawn('/bin/sleep', ['sleep', '600'], {})
     except OSError:
@@ -134,10 +138,65 @@ time.sleep(600)
 """)
     hand_over(top, keywords)
     bots = {"Forks": f"{PYTHON} forks.py", "House": HOUSE}
-    refused = run(top / "on", bots, "--sandbox=on", **keywords).log("Forks")
-    assert 100 < int(refused.split()[-1]) < 128
-    fault = run(top / "off", bots, "--sandbox=off", **keywords).rows["Forks"]["fault"]
-    assert fault["kind"] == "resource" and "128 processes" in fault["detail"]
+    for mode in ("on", "off"):
+        fault = run(top / mode, bots, "--sandbox", mode, **keywords).rows["Forks"]["fault"]
+        assert fault["kind"] == "resource" and "128 processes" in fault["detail"]
+
+
+TRACES = {
+    "none": "os.listdir('/tmp')",
+    "a file": "open('/tmp/trace', 'w')",
+    "shared memory": "open('/dev/shm/trace', 'w')",
+    "a time": "os.utime('/tmp', (7, 7))",
+    "a mode": "os.chmod('/tmp', 0o1707)",
+    "a file beside its directory": "open('../trace', 'w')",
+    "a daemon": "daemon()",
+    "the keeper's limits": "resource.prlimit(1, resource.RLIMIT_NOFILE, (77, 77))",
+    "the keeper's priority": "os.setpriority(os.PRIO_PROCESS, 1, 19)",
+    "the keeper's score": "open('/proc/1/oom_score_adj', 'wb', 0).write(b'777')",
+    "signals to the keeper": "[os.kill(1, number) for number in range(1, 32)]",
+}
+LOOK = f"""
+import os, resource, sys
+exec(open('actor.py').read().partition('if "bom"')[0])
+print(os.getpid(), [os.listdir(place) for place in ('/tmp', '/dev/shm', '..')], os.stat('/tmp').st_mode,
+      os.stat('/tmp').st_mtime, sum(name.isdigit() for name in os.listdir('/proc')), os.nice(0), os.cpu_count(),
+      resource.getrlimit(resource.RLIMIT_NOFILE), open('/proc/self/oom_score_adj').read().strip(), file=sys.stderr)
+try:
+    exec({list(TRACES.values())}[int(sys.argv[1])])
+except OSError:
+    pass
+try:
+    play()
+except EOFError:
+    pass
+"""
+
+
+def test_a_process_finds_nothing_that_an_earlier_one_left(user):
+    top, keywords = user
+    (top / "home").mkdir()
+    (top / "home/look.py").write_text(LOOK)
+    shutil.copy(BOTS / "actor.py", top / "home")
+    hand_over(top, keywords)
+    bots = {"House": HOUSE} | {name: f"{PYTHON} -SE look.py {number}" for number, name in enumerate(TRACES)}
+    results = run(top / "out", bots, "--format=gauntlet", "--games-per-pairing=6", "--sandbox=on", cwd=top / "home",
+                  **keywords)
+    found = {name: [line.split(" ", 1) for line in results.log(name).splitlines()] for name in TRACES}
+    assert all(len(looks) == 6 for looks in found.values())
+    assert len({seen for looks in found.values() for _, seen in looks}) == 1
+    # The control: a sandbox is used again, as the rising pids show, but not after a trace.
+    assert len({pid for pid, _ in found["none"]}) > 1 and len({pid for pid, _ in found["a file"]}) == 1
+
+
+@pytest.mark.parametrize("place", ["/tmp", "/var/tmp"])
+def test_a_named_pipe_takes_no_bytes_wherever_the_directory_is(place):
+    with tempfile.TemporaryDirectory(dir=place) as name:
+        (Path(name) / "deep").mkdir()
+        os.mkfifo(Path(name) / "deep/pipe")
+        bots = {"Writer": actor("secret:do=os.open('deep/pipe', os.O_RDWR)"), "House": HOUSE}
+        assert "PermissionError" in run(Path(name) / "on", bots, "--sandbox=on").log("Writer")
+        assert run(Path(name) / "off", bots, "--sandbox=off").log("Writer") == ""
 
 
 @pytest.mark.parametrize("mode", ["on", "off"])
@@ -177,6 +236,19 @@ def without_a_working_sandbox(tmp_path):
     (tmp_path / "bin/bwrap").write_text("#!/bin/sh\necho 'bwrap: No permissions to create new namespace' >&2; exit 1\n")
     (tmp_path / "bin/bwrap").chmod(0o755)
     return os.environ | {"PATH": f"{tmp_path}/bin:{os.environ['PATH']}"}
+
+
+def test_an_old_bubblewrap_still_confines(tmp_path):
+    env = without_a_working_sandbox(tmp_path)
+    (tmp_path / "bin/bwrap").write_text(f"""#!/bin/sh
+        /bin/grep -qzxE -e '--(size|perms|chmod|clearenv)' /proc/self/fd/$2 && exit 1
+        exec {shutil.which('bwrap')} "$@"
+        """)
+    bots = {"Filler": actor("secret:do=open('/tmp/big', 'wb').write(bytes(70 << 20)); hang()"),
+            "Writer": actor("secret:do=open('written', 'w')")}
+    results = run(tmp_path / "out", bots, env=env)
+    assert "WITHOUT" not in results.done.stderr and "Read-only" in results.log("Writer")
+    assert "wrote over 64MiB in /tmp" in results.rows["Filler"]["fault"]["detail"]
 
 
 def test_where_the_sandbox_fails_auto_warns_and_on_stops(tmp_path):

@@ -1,8 +1,11 @@
-# Two small programs that stand between the referee and every bot. They are never sanitized, since they run under a
+# The two small programs that stand between the referee and every bot. They are never sanitized, since they run under a
 # bot's limits.
-add_executable(arbitro-keeper keeper.cpp process_tree.cpp)
+add_library(arbitro_keeper STATIC keeper.cpp process_tree.cpp scratch.cpp warden.cpp)
+arbitro_defaults(arbitro_keeper NO_SANITIZE)
+add_executable(arbitro-keeper plain.cpp)
 add_executable(arbitro-shim shim.cpp)
 foreach(program arbitro-keeper arbitro-shim)
     arbitro_defaults(${program} NO_SANITIZE)
     arbitro_static(${program})
+    target_link_libraries(${program} PRIVATE arbitro_keeper)
 endforeach()

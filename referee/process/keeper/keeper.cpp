@@ -1,11 +1,15 @@
-// arbitro-keeper: see channel.hpp.
+#include "referee/process/keeper/keeper.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,21 +17,19 @@
 #include <array>
 #include <chrono>
 #include <csignal>
-#include <cstdio>
 #include <cstring>
 #include <optional>
 #include <vector>
 
-#include "referee/process/keeper/channel.hpp"
+#include "referee/process/keeper/limits.hpp"
 #include "referee/process/keeper/process_tree.hpp"
+#include "referee/process/keeper/warden.hpp"
 
 namespace arbitro::keeper {
 namespace {
 
-using Steady = std::chrono::steady_clock;
 using std::chrono::milliseconds;
 
-constexpr milliseconds inspection_interval{200};
 constexpr milliseconds for_ever{-1};
 
 struct Order {
@@ -36,27 +38,38 @@ struct Order {
     std::vector<char*> strings;
 };
 
+/// Sets, for the keeper and so for its programs, what they would otherwise have from the organiser's shell.
+void fix_inheritance() {
+    for (const Limit& limit : fixed_limits) {
+        rlimit present{};
+        ::getrlimit(limit.resource, &present);
+        const rlimit allowed{std::min(limit.value.rlim_cur, present.rlim_max),
+                             std::min(limit.value.rlim_max, present.rlim_max)};
+        ::setrlimit(limit.resource, &allowed);
+    }
+    ::umask(022);
+    ::personality(PER_LINUX);
+    // With huge pages, the memory that a program uses would depend on the machine's settings.
+    ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+}
+
 /// In the child of vfork. Returns only if it fails.
 void become_program(const Order& order, char* const* arguments, char* const* environment) {
     ::setsid();
+    ::setpgid(0, 0);  // The sandbox has no sessions.
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
     sigset_t none;
     sigemptyset(&none);
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
-    // The keeper holds every number below max_descriptors, so no source is overwritten before it is copied.
     int target = 0;
     for (const int source : order.descriptors) ::dup2(source, target++);
-    const auto data = static_cast<rlim_t>(order.request.max_data_each);
-    const rlimit data_limit{data, data};
-    const rlimit no_core{0, 0};
-    if (data != 0) ::setrlimit(RLIMIT_DATA, &data_limit);
-    ::setrlimit(RLIMIT_CORE, &no_core);
     if (::chdir(order.strings[0]) == 0) ::execve(order.strings[1], arguments, environment);
 }
 
 class Keeper {
 public:
-    Keeper() {
+    explicit Keeper(const Scratch* scratch) : scratch_(scratch), warden_(scratch) {
+        fix_inheritance();
         ::prctl(PR_SET_CHILD_SUBREAPER, 1);
         ::fcntl(socket_fd, F_SETFD, FD_CLOEXEC);
         sigset_t signals;
@@ -65,7 +78,6 @@ public:
         ::sigprocmask(SIG_BLOCK, &signals, nullptr);
         signals_ = ::signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
         dismissed_ = signals_ < 0;
-        for (int fd = signals_; fd >= 0 && fd < max_descriptors;) fd = ::fcntl(1, F_DUPFD_CLOEXEC, 0);
     }
 
     // A keeper that is told to stop reports nothing, so that a machine shutting down is not taken for a bot's crash.
@@ -73,14 +85,16 @@ public:
         while (!dismissed_) {
             const std::optional<Order> order = wait(for_ever);
             if (!order || order->request.kind != Request::start) continue;
-            const Report report = keep(*order);
+            Report report = keep(*order);
             end_everything();
+            report.left_traces = scratch_ != nullptr && !scratch_->untouched();
             if (!dismissed_) ::send(socket_fd, &report, sizeof report, MSG_NOSIGNAL);
         }
     }
 
     void end_everything() {
-        if (program_ > 0) ::kill(-program_, SIGKILL);
+        // To pid 1, "everything" is the rest of its sandbox.
+        if (program_ > 0) ::kill(::getpid() == 1 && scratch_ != nullptr ? -1 : -program_, SIGKILL);
         program_ = 0;
         for (int round = 0; collect_orphans(); ++round) {
             // Those in the group are dying already; the search is for any that left it.
@@ -96,18 +110,18 @@ public:
 
 private:
     Report keep(const Order& order) {
+        warden_.begin(order.request.max_memory);
         if (const int error = start(order)) return {Report::not_executed, error};
-        auto inspection = Steady::now() + inspection_interval;
+        warden_.started(program_);
         auto deadline = Steady::time_point::max();
         while (!dismissed_ && Steady::now() < deadline) {
-            const auto left = std::chrono::ceil<milliseconds>(std::min(inspection, deadline) - Steady::now());
+            const auto left = std::chrono::ceil<milliseconds>(std::min(warden_.next_look(), deadline) - Steady::now());
             if (const auto next = wait(std::max(left, milliseconds(0)))) {
                 deadline = std::min(deadline, Steady::now() + milliseconds(next->request.grace_ms));
             }
             if (const std::optional<Report> exit = find_exit()) return *exit;
-            if (Steady::now() < inspection) continue;
-            if (const std::optional<Report> excess = inspect(order.request)) return *excess;
-            inspection = Steady::now() + inspection_interval;
+            if (Steady::now() < warden_.next_look()) continue;
+            if (const std::optional<Report> excess = warden_.look()) return *excess;
         }
         return {Report::signalled, SIGKILL};
     }
@@ -120,8 +134,13 @@ private:
         arguments.push_back(nullptr);
         environment.push_back(nullptr);
 
-        // posix_spawn cannot set limits. With one thread and no signal handler here, the child disturbs nothing.
-        // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+        cpu_set_t core;
+        CPU_ZERO(&core);
+        CPU_SET(order.request.core, &core);
+        ::sched_setaffinity(::getpid(), sizeof core, &core);
+
+        // posix_spawn cannot tie a child's life to its parent's. With one thread and no signal handler here, the child
+        // disturbs nothing. NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
         volatile int error = 0;
         const pid_t child = ::vfork();
         if (child == 0) {
@@ -139,9 +158,12 @@ private:
     // The program stays a zombie until end_everything(), which keeps its group's number from being given out again.
     std::optional<Report> find_exit() const {
         siginfo_t child{};
-        while (::waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) == 0 && child.si_pid != 0) {
+        rusage usage{};
+        while (::syscall(SYS_waitid, P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT, &usage) == 0 && child.si_pid != 0) {
             if (child.si_pid == program_) {
-                return Report{child.si_code == CLD_EXITED ? Report::exited : Report::signalled, child.si_status};
+                return warden_.explain(
+                    {child.si_code == CLD_EXITED ? Report::exited : Report::signalled, child.si_status},
+                    usage.ru_maxrss * 1024);
             }
             ::waitpid(child.si_pid, nullptr, 0);
             child.si_pid = 0;
@@ -157,26 +179,6 @@ private:
         return child == 0;
     }
 
-    static std::optional<Report> inspect(const Request& limits) {
-        const std::vector<ProcessInfo> processes = descendants_of(::getpid());
-        int tasks = 0;
-        std::int64_t resident = 0;
-        for (const ProcessInfo& process : processes) {
-            tasks += process.threads;
-            resident += process.resident_bytes;
-        }
-        if (tasks > limits.max_tasks) return Report{Report::over_tasks};
-        if (resident <= limits.max_memory) return std::nullopt;
-        // The resident size counts libraries, and shared pages once for each user. The true size is dearer to read.
-        std::int64_t used = 0;
-        for (const ProcessInfo& process : processes) {
-            const std::int64_t bytes = private_bytes_of(process.pid);
-            used += bytes < 0 ? process.resident_bytes : bytes;
-        }
-        if (used > limits.max_memory) return Report{Report::over_memory};
-        return std::nullopt;
-    }
-
     std::optional<Order> wait(milliseconds limit) {
         std::array<pollfd, 2> watch{{{socket_fd, POLLIN, 0}, {signals_, POLLIN, 0}}};
         if (::poll(watch.data(), watch.size(), static_cast<int>(limit.count())) <= 0) return std::nullopt;
@@ -186,12 +188,16 @@ private:
 
     void read_signals() {
         signalfd_siginfo signal{};
-        while (::read(signals_, &signal, sizeof signal) > 0) dismissed_ |= signal.ssi_signo != SIGCHLD;
+        while (::read(signals_, &signal, sizeof signal) > 0) {
+            // Only a sender outside the sandbox has no pid in it, and SI_USER cannot be forged.
+            const bool from_outside = signal.ssi_code == SI_USER && signal.ssi_pid == 0;
+            dismissed_ |= signal.ssi_signo != SIGCHLD && (scratch_ == nullptr || from_outside);
+        }
     }
 
     std::optional<Order> receive() {
         static std::array<char, max_request> packet;
-        alignas(cmsghdr) std::array<char, CMSG_SPACE(max_descriptors * sizeof(int))> control{};
+        alignas(cmsghdr) std::array<char, CMSG_SPACE(stream_count * sizeof(int))> control{};
         iovec data{packet.data(), packet.size()};
         msghdr message{
             .msg_iov = &data, .msg_iovlen = 1, .msg_control = control.data(), .msg_controllen = control.size()};
@@ -212,23 +218,23 @@ private:
         return order;
     }
 
+    const Scratch* scratch_;
+    Warden warden_;
     int signals_ = -1;
     pid_t program_ = 0;
     bool dismissed_ = false;
 };
 
 }  // namespace
-}  // namespace arbitro::keeper
 
-int main() try {
+bool has_referee() {
     int type = 0;
     socklen_t size = sizeof type;
-    if (::getsockopt(arbitro::keeper::socket_fd, SOL_SOCKET, SO_TYPE, &type, &size) != 0) {
-        std::fputs("arbitro-keeper is a part of arbitro, which starts it when it needs it.\n", stderr);
-        return 2;
-    }
-    arbitro::keeper::Keeper().run();
-    return 0;
-} catch (const std::exception&) {
-    return 3;  // The program dies with its keeper, and the referee reports the loss.
+    return ::getsockopt(socket_fd, SOL_SOCKET, SO_TYPE, &type, &size) == 0 && type == SOCK_SEQPACKET;
 }
+
+void serve(const Scratch* scratch) {
+    Keeper(scratch).run();
+}
+
+}  // namespace arbitro::keeper

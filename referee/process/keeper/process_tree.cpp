@@ -70,6 +70,7 @@ ProcessInfo process_info(pid_t pid) {
     return {.pid = pid,
             .parent = static_cast<pid_t>(stat.field[4]),
             .threads = static_cast<int>(stat.field[20]),
+            .stopped = stat.state == 'T',
             .resident_bytes = stat.field[24] * page_bytes,
             .collected_cpu_ns = (stat.field[16] + stat.field[17]) * tick_ns,
             .collected_faults = stat.field[11]};
@@ -98,7 +99,7 @@ std::vector<ThreadInfo> threads_of(pid_t pid) {
     for (const pid_t tid : numbered_entries(tasks)) {
         const std::string status = proc_file(tasks + std::to_string(tid) + "/status");
         std::string times = proc_file(tasks + std::to_string(tid) + "/schedstat");
-        if (status.empty() || times.empty()) continue;
+        if (status.empty() || (times.empty() && waits_are_counted())) continue;
         char* at = times.data();
         const std::int64_t cpu_ns = std::strtoll(at, &at, 10);
         threads.push_back({tid, status.find("\nState:\tR") != std::string::npos, cpu_ns, std::strtoll(at, &at, 10),
@@ -111,6 +112,16 @@ std::int64_t private_bytes_of(pid_t pid) {
     const std::string text = proc_file("/proc/" + std::to_string(pid) + "/smaps_rollup");
     const std::int64_t anonymous = value_after(text, "Pss_Anon:");
     return anonymous < 0 ? -1 : (anonymous + value_after(text, "Pss_Shmem:")) * 1024;
+}
+
+pid_t newest_pid() {
+    const std::string text = proc_file("/proc/loadavg");
+    return std::atoi(text.c_str() + (text.rfind(' ') + 1));
+}
+
+bool waits_are_counted() {
+    static const std::string times = proc_file("/proc/self/schedstat");
+    return times.find_first_of("123456789") != std::string::npos;
 }
 
 std::int64_t out_of_memory_kills() {

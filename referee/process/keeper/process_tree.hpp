@@ -13,6 +13,7 @@ struct ProcessInfo {
     pid_t pid = 0;
     pid_t parent = 0;
     int threads = 0;
+    bool stopped = false;
     std::int64_t resident_bytes = 0;
     std::int64_t collected_cpu_ns = 0;  ///< Of the children that it has waited for.
     std::int64_t collected_faults = 0;  ///< Likewise. It rises with every child waited for.
@@ -33,6 +34,10 @@ ProcessInfo process_info(pid_t pid);
 std::vector<ThreadInfo> threads_of(pid_t pid);
 /// Memory that no file backs, with shared pages divided among their users; -1 if it cannot be read.
 std::int64_t private_bytes_of(pid_t pid);
+/// The number last given to a process or a thread in this namespace.
+pid_t newest_pid();
+/// Whether the kernel counts the time that a thread waits for a CPU.
+bool waits_are_counted();
 /// How often the kernel has killed a process for want of memory.
 std::int64_t out_of_memory_kills();
 

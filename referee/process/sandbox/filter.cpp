@@ -29,9 +29,14 @@ constexpr auto refused_calls = {
     "perf_event_open", "userfaultfd", "syslog", "fanotify_init",
     // Ways to another view of the files.
     "unshare", "setns", "mount", "umount2", "pivot_root", "chroot", "fsopen", "open_tree", "move_mount",
-    "open_by_handle_at",
-    // Another job's core, or a priority so low that the fair clock would hardly run.
-    "sched_setaffinity", "sched_setscheduler", "sched_setattr"};
+    "open_by_handle_at"};
+
+// These succeed and do nothing, since Mono and .NET take a refusal badly.
+constexpr auto ignored_calls = {
+    // A priority so low that the fair clock would hardly run.
+    "sched_setscheduler", "sched_setattr", "sched_setparam", "setpriority", "ioprio_set",
+    // Each session may be given as much of a core as a whole other bot.
+    "setsid"};
 
 scmp_arg_cmp masked(unsigned argument, scmp_datum_t mask, scmp_datum_t value) {
     return {argument, SCMP_CMP_MASKED_EQ, mask, value};
@@ -53,6 +58,10 @@ std::string system_call_filter() {
     require(seccomp_attr_set(filter.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS));
     for (const char* name : missing_calls) deny(name, ENOSYS);
     for (const char* name : refused_calls) deny(name, EPERM);
+    for (const char* name : ignored_calls) deny(name, 0);
+    // Only the keeper, pid 1, has a core to choose, and it chooses afresh for each program. Its limits are handed down.
+    deny("sched_setaffinity", 0, {{0, SCMP_CMP_NE, 1, 0}});
+    deny("prlimit64", EPERM, {masked(0, 0xFFFFFFFF, 1)});
     deny("clone", EPERM, {masked(0, CLONE_NEWUSER, CLONE_NEWUSER)});
     deny("ioctl", EPERM, {masked(1, 0xFFFFFFFF, TIOCSTI)});
     // One of a datagram pair could still send to any socket file by its name.

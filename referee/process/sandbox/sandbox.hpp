@@ -5,47 +5,36 @@
 #include <vector>
 
 #include "base/context.hpp"
-#include "protocol/errors.hpp"
+#include "referee/process/keeper_link.hpp"
 #include "referee/process/program.hpp"
+#include "referee/process/sandbox/pipe_covers.hpp"
 #include "referee/process/sandbox/view.hpp"
 
 namespace arbitro {
 
-/// The sandbox does not work here, or has stopped working.
-struct SandboxRefused : MachineError {
-    using MachineError::MachineError;
-};
-
-/// What a keeper executes.
-struct Launch {
-    Path directory;
-    Path executable;
-    std::vector<std::string> arguments;
-    std::vector<std::string> environment;
-};
-
-/// Turns a program into a bubblewrap command. Any number of threads may share one.
+/// Makes sandboxes, each for the processes of one program, one after another. Any number of threads may share one.
 class Sandbox {
 public:
     /// No program sees `hidden`, but for the parts of it that are its own. Throws SandboxRefused without bubblewrap.
-    explicit Sandbox(const HiddenPaths& hidden);
+    /// Before version 0.7, bubblewrap cannot make folders that are `sized`.
+    Sandbox(const HiddenPaths& hidden, bool sized);
 
-    struct Start {
-        Launch launch;
-        Fd arguments;  ///< For keeper::bwrap_arguments: out of sight of the bot, unlike a command line.
-        Fd filter;     ///< For keeper::bwrap_seccomp.
-    };
-
-    /// `serial` differs between all the sandboxes that exist at one time.
-    Start start(const Program& program, const std::vector<std::string>& variables, int serial, int max_tasks,
-                std::int64_t max_data) const;
+    /// A new sandbox, with a keeper inside. Throws SandboxRefused.
+    std::unique_ptr<KeeperLink> prepare(const Program& program, const std::stop_token& stop) const;
+    /// The same for two programs only if one may run in a sandbox that was prepared for the other.
+    static std::string purpose_of(const Program& program);
+    /// Those whose last program left no trace.
+    IdleKeepers& idle_keepers() const { return idle_keepers_; }
 
 private:
     Path bubblewrap_;
     Path shim_;
     std::string filter_;
     bool as_root_;
+    bool sized_;
     Views views_;
+    PipeCovers pipe_covers_;
+    mutable IdleKeepers idle_keepers_;
 };
 
 enum class SandboxMode { automatic, on, off };
@@ -54,6 +43,7 @@ enum class SandboxMode { automatic, on, off };
 SandboxMode sandbox_mode_named(std::string_view name);
 
 /// A sandbox that has been seen to work, or null. Where none works, `on` is a MachineError and `automatic` warns.
+/// In every mode it warns of what the machine lacks for fair verdicts.
 std::shared_ptr<const Sandbox> open_sandbox(SandboxMode mode, const HiddenPaths& hidden, const Context& context);
 
 }  // namespace arbitro

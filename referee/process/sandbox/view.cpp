@@ -40,19 +40,6 @@ const std::vector<Path>& system_paths() {
     return paths;
 }
 
-// Mounts are most of the time that a sandbox takes to start, so /dev has fewer than --dev would give it.
-Words own_folders() {
-    Words mounts{"--proc", "/proc", "--symlink", "/proc/self/fd", "/dev/fd", "--symlink", "urandom", "/dev/random"};
-    for (const char* device : {"/dev/null", "/dev/zero", "/dev/urandom"}) {
-        append(mounts, {"--dev-bind", device, device});
-    }
-    append(mounts,
-           {"--symlink", "fd/0", "/dev/stdin", "--symlink", "fd/1", "/dev/stdout", "--symlink", "fd/2", "/dev/stderr"});
-    append(mounts, {"--size", std::to_string(scratch_bytes), "--perms", "1777", "--tmpfs", "/tmp"});
-    append(mounts, {"--size", "1048576", "--perms", "1777", "--tmpfs", "/dev/shm"});
-    return mounts;
-}
-
 bool is_within_any(const Path& path, const std::vector<Path>& folders) {
     return std::ranges::any_of(folders, [&](const Path& folder) { return is_within(path, folder); });
 }
@@ -182,7 +169,7 @@ View Views::of(const Program& program) const {
         visible.insert(visible.end(), more.begin(), more.end());
     }
 
-    View view{own_folders(), toolchain.environment};
+    View view{.environment = toolchain.environment};
     const std::scoped_lock lock(mutex_);
     std::string libraries;
     for (const Path& folder : library_folders()) {
@@ -221,7 +208,6 @@ View Views::of(const Program& program) const {
         mounted.push_back(path);
     }
     append(view.mounts, sealing);
-    append(view.mounts, {"--chdir", program.directory.empty() ? "/tmp" : program.directory});
     append(view.environment, {search_path(visible), "HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8"});
     return view;
 }

@@ -20,8 +20,6 @@ struct View {
     Words environment;
 };
 
-inline constexpr std::int64_t scratch_bytes = 64 << 20;
-
 /// What no program may see, but for the parts that are its own.
 using HiddenPaths = std::set<Path>;
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "referee/process/keeper/scratch.hpp"
+
+namespace arbitro::keeper {
+
+/// False if a person ran this program, and not the referee.
+bool has_referee();
+/// Runs the referee's programs until it hangs up: see channel.hpp. With a `scratch`, this is pid 1 of a sandbox.
+void serve(const Scratch* scratch);
+
+}  // namespace arbitro::keeper

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace arbitro::keeper {
+
+/// The only folders of a sandbox that outlast a program and that it can change.
+class Scratch {
+public:
+    static constexpr std::array<const char*, 2> folders{"/tmp", "/dev/shm"};
+
+    /// Opens them to all, and notes how they are. Throws std::system_error.
+    explicit Scratch(const std::array<std::int64_t, 2>& sizes);
+
+    /// They are exactly as at first.
+    bool untouched() const { return state() == first_state_; }
+    bool full() const { return holds_more_than_size(-1); }
+    /// Only where bubblewrap is too old to give them a size.
+    bool overflowing() const { return holds_more_than_size(0); }
+
+private:
+    std::vector<std::int64_t> state() const;
+    bool holds_more_than_size(std::int64_t margin) const;
+
+    std::array<std::int64_t, 2> sizes_;
+    std::vector<std::string> paths_;  ///< The folders, and the ways to whatever is mounted inside them.
+    std::vector<std::int64_t> first_state_;
+};
+
+}  // namespace arbitro::keeper

@@ -1,0 +1,97 @@
+#include "referee/process/keeper/warden.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <ctime>
+
+#include "referee/process/keeper/limits.hpp"
+#include "referee/process/keeper/process_tree.hpp"
+
+namespace arbitro::keeper {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// More than one core can fill.
+constexpr std::int64_t bytes_per_millisecond = 4 << 20;
+
+// The resident size counts libraries, and shared pages once for each user. The true size is dearer to read.
+std::int64_t memory_in_use(const std::vector<ProcessInfo>& processes, std::int64_t limit) {
+    std::int64_t resident = 0;
+    for (const ProcessInfo& process : processes) resident += process.resident_bytes;
+    if (resident <= limit) return resident;
+    std::int64_t used = 0;
+    for (const ProcessInfo& process : processes) {
+        // A process that is leaving has given its memory up; one that hides its sizes is taken at its largest.
+        const std::int64_t bytes = private_bytes_of(process.pid);
+        used += bytes < 0 ? process_info(process.pid).resident_bytes : bytes;
+    }
+    return used;
+}
+
+}  // namespace
+
+void Warden::begin(std::int64_t max_memory) {
+    max_memory_ = max_memory;
+    if (Steady::now() - kills_counted_ > 200ms) count_kills();
+    kills_outlived_ = kills_;
+}
+
+void Warden::started(pid_t program) {
+    program_ = newest_pid_ = program;
+    tasks_ = 1;
+    plan_look(0, {});
+}
+
+void Warden::count_kills() {
+    kills_ = out_of_memory_kills();
+    kills_counted_ = Steady::now();
+}
+
+// The next look comes before the program can have reached its limit, unless looking would then take much of its core.
+void Warden::plan_look(std::int64_t used, Steady::duration cost) {
+    const std::chrono::milliseconds to_fill((max_memory_ - used) / bytes_per_millisecond);
+    next_look_ =
+        Steady::now() + std::clamp<Steady::duration>(std::max<Steady::duration>(to_fill, 10 * cost), 10ms, 200ms);
+}
+
+std::optional<Report> Warden::look() {
+    const std::clock_t began = std::clock();
+    if (scratch_ != nullptr) newest_pid_ = newest_pid();
+    const std::vector<ProcessInfo> processes = descendants_of(::getpid());
+    tasks_ = 0;
+    for (const ProcessInfo& process : processes) tasks_ += process.threads;
+    if (tasks_ > max_tasks) return Report{Report::over_tasks};
+    const std::int64_t used = memory_in_use(processes, max_memory_);
+    // Pages pass from one process to another while they are counted, so it takes two counts to condemn.
+    if (used > max_memory_ && memory_in_use(descendants_of(::getpid()), max_memory_) > max_memory_)
+        return Report{Report::over_memory};
+    if (scratch_ != nullptr && scratch_->overflowing()) return Report{Report::over_scratch};
+
+    if (Steady::now() - kills_counted_ > 1s && process_info(program_).resident_bytes > 0) {
+        kills_outlived_ = kills_;
+        count_kills();
+    }
+    plan_look(used, std::chrono::microseconds(std::clock() - began));
+    return std::nullopt;
+}
+
+Report Warden::explain(Report exit, std::int64_t peak_bytes) const {
+    if (exit.kind == Report::exited && exit.value == 0) return exit;
+    // A shell passes on its command's signal as a status.
+    const int signal = exit.kind == Report::signalled ? exit.value : exit.value - 128;
+    if (signal == SIGKILL && out_of_memory_kills() > kills_outlived_) {
+        exit.sign = Report::out_of_memory_kill;
+    } else if (scratch_ != nullptr && tasks_ + newest_pid() - newest_pid_ >= refused_tasks - 1) {
+        return {Report::over_tasks};
+    } else if (scratch_ != nullptr && scratch_->full()) {
+        exit.sign = Report::full_scratch;
+    } else if (signal == SIGSEGV && peak_bytes >= static_cast<std::int64_t>(stack_bytes) / 16 * 15) {
+        exit.sign = Report::deep_stack;
+    }
+    return exit;
+}
+
+}  // namespace arbitro::keeper
