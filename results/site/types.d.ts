@@ -2,7 +2,14 @@
 
 type Child = Node | string | number | false | null | undefined | Child[];
 type Attributes = Record<string, string | number | boolean | undefined | ((event: Event) => unknown)>;
-type Page = (tournament: Tournament, ...parts: string[]) => Promise<Child>;
+type Page<Subject> = (subject: Subject, ...parts: string[]) => Promise<Child>;
+
+/** Where a game was played: a tournament, or an arena. */
+interface Venue {
+    summary: { rules: Rules; examiner?: string | null };
+    isExam: boolean;
+    linkTo(name: string): Child;
+}
 
 interface Appointment {
     /** Seconds since 1970, UTC. */
@@ -151,6 +158,8 @@ interface LiveMatch extends LiveGame {
 
 interface Game extends LiveGame, Verdict {
     secrets: (string | null)[];
+    /** Under relabel: each guess as its bot made it. */
+    printed?: string[][];
     faults: (Fault & { player: string })[];
 }
 

@@ -55,6 +55,40 @@ def test_phases_and_matches_with_dates_of_their_own(tmp_path):
     assert events(out)["phase-90"]["STATUS"] == "CANCELLED"
 
 
+def test_a_subscriber_who_heeds_only_a_higher_sequence_follows_every_ruling(tmp_path):
+    out = found(tmp_path, house(4), f"""
+        format = "knockout"
+        [calendar]
+        {START}
+        phase_interval = "7d"
+        match_interval = "10m"
+        phase = [{{number = 9, place = "Salón"}}]
+        """, "schedule").folder
+    diary = {}
+
+    def statuses_after(*command):
+        if command:
+            arbitro(command[0], out, *command[1:], *["--reason", "Appeal"] * (command[0] == "amend"))
+        feed = events(out)
+        assert events(out / "site").keys() == feed.keys()
+        for key, event in feed.items():
+            assert key not in diary or event["SEQUENCE"] >= diary[key]["SEQUENCE"]
+            if key not in diary or event["SEQUENCE"] > diary[key]["SEQUENCE"]:
+                diary[key] = event
+        for key, event in diary.items():
+            assert all(event.get(field) == feed[key].get(field) for field in ["STATUS", "SUMMARY", "DESCRIPTION"]), key
+        return [diary[key]["STATUS"] if key in diary else None for key in ["phase-2", "match-2.1", "phase-9"]]
+
+    assert statuses_after() == [None, None, "TENTATIVE"]
+    assert statuses_after("resume") == ["CONFIRMED", "CONFIRMED", "CANCELLED"]
+    assert statuses_after("amend", "--rematch", "1.1") == ["TENTATIVE"] * 3
+    assert statuses_after("amend", "--add", "Late=house:consistent") == ["TENTATIVE"] * 3
+    assert statuses_after("resume", "--phases", 1) == ["CONFIRMED", "CONFIRMED", "TENTATIVE"]
+    leaver = Results(out).standings["phases"][1]["matches"][0]["players"][0]
+    assert statuses_after("amend", "--withdraw", leaver) == ["CONFIRMED", "CANCELLED", "TENTATIVE"]
+    assert statuses_after("resume") == ["CONFIRMED", "CANCELLED", "CANCELLED"]
+
+
 def test_text_stays_text(tmp_path):
     place = "Sala ñ; 1, 2\nEND:VEVENT\nBEGIN:VEVENT " + "🦤" * 40
     head = f"[calendar]\nplace = '''{place}'''\n{START}"

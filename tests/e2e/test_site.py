@@ -235,6 +235,21 @@ def test_a_swiss_has_a_column_for_each_round(browser, tmp_path):
 
 
 @pytest.mark.browser
+def test_a_gauntlet_shows_the_share_that_ranks_it_and_relabel_what_each_bot_wrote(browser, tmp_path):
+    results = published(tmp_path, house(3), "format = 'gauntlet'\n[rules]\nrelabel = true\ngames_per_pairing = 4")
+    browser.open(results)
+    assert browser.texts("td.share") == [f"{100 * row['points_share']:.1f}" for row in results.rows.values()]
+    game = results.games[0]
+    for step, side, turn in (1, 0, 0), (2, 1, 0), (3, 0, 1):
+        browser.go("game", "1.1", 1, 0, step)
+        assert browser.text("[aria-current=step] .code") == game["guesses"][side][turn]
+        assert browser.text(".printed") == f"· the bot wrote {game['printed'][side][turn]}"
+    assert "secretly renamed" in browser.text("main")
+    browser.go("record")
+    assert "Digits and places secretly renamedYes" in browser.texts(".facts div")
+
+
+@pytest.mark.browser
 def test_the_ratings_chart_has_everyone_and_an_outlier_does_not_flatten_it(browser, tmp_path):
     results = published(tmp_path, house(22) | {"Broken": "false"},
                         "format = 'league'\n[rules]\non_fault = 'forfeit_game'\ngames_per_pairing = 20")

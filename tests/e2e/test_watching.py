@@ -30,6 +30,32 @@ def test_the_live_page_follows_a_game_to_the_podium(browser, tmp_path):
         browser.open(results)  # A page left on a stopped server would log errors.
 
 
+def test_each_game_and_the_title_are_told_and_nothing_loses_the_focus(browser, tmp_path):
+    results = gated_match(tmp_path, "format = 'knockout'")
+    players = results.standings["phases"][0]["matches"][0]["players"]
+    order = 1 if players[0] == "Ana" else -1
+    with serving(results.folder) as server, playing(results):
+        browser.open(server.url, "live")
+        wait_until(lambda: len(browser.texts(GUESSES)) >= 2)
+        assert browser.texts(".side h3 .name") == players and browser.text(".versus b") == "0–0"
+        link = browser.driver.find_element("css selector", ".live article a")
+        browser.script("arguments[0].focus()", link)
+
+        (tmp_path / f"gate{players[0] == 'Bea'}").touch()
+        browser.wait_for(".live .games", "Game 1Ana wins")
+        assert browser.text(".versus b") == "1–0"[::order]
+        wait_until(lambda: "Game 2" in link.text and browser.texts(".due"))
+        assert browser.texts(".side h3 .name") == players and browser.driver.switch_to.active_element == link
+        browser.go("match", "1.1")
+        assert browser.texts(".games li") == ["Game 1Ana wins"] and "Not yet" not in browser.text("main")
+
+        browser.go("live")
+        (tmp_path / "gate").touch()
+        browser.wait_for(".live .result", "Ana wins the match 2–0. Ana is the champion.")
+        assert browser.texts(".hit .code") == ["13579"] and browser.texts(".due") == []
+        browser.open(results)
+
+
 def test_a_paced_show_tells_a_fault_and_who_goes_through(browser, tmp_path):
     results = published(tmp_path, {"Ana": actor(), "Bea": actor("guess1:say=11111\\n")}, "format = 'knockout'")
     with serving(results.folder, "--pace", "20ms") as server:

@@ -108,7 +108,7 @@ function inMatchOrder({ game }, pair) {
 
 /**
  * Each player has the same side and colour in every game of a match.
- * @param {Tournament} tournament
+ * @param {Venue} venue
  * @param {LiveGame | Game} game
  * @param {object} view
  * @param {number} [view.step] How many moves to show. The sides take turns, the starter first.
@@ -116,8 +116,8 @@ function inMatchOrder({ game }, pair) {
  * @param {boolean} [view.inPlay] The next move is awaited.
  * @param {boolean} [view.covered] The secrets are not shown.
  */
-function board(tournament, game, { step = movesIn(game), rows = Infinity, inPlay = false, covered = false }) {
-    const { rules } = tournament.summary;
+function board(venue, game, { step = movesIn(game), rows = Infinity, inPlay = false, covered = false }) {
+    const { rules } = venue.summary;
     const made = [Math.ceil(step / 2), Math.floor(step / 2)].map((count, side) =>
         Math.min(count, game.guesses[side].length),
     );
@@ -154,7 +154,7 @@ function board(tournament, game, { step = movesIn(game), rows = Infinity, inPlay
         return html(
             "div.side",
             {},
-            html("h3", {}, tournament.linkTo(name), side === 0 && html("span.tag", {}, say("starts"))),
+            html("h3", {}, venue.linkTo(name), side === 0 && html("span.tag", {}, say("starts"))),
             html("p.sought", {}, html("span.note", {}, say("seeks")), codeTiles(sought)),
             html("p.remaining", {}, `${say("codesLeft")}: `, html("b", {}, figure(left[made[side]]))),
             html("ol", {}, [...Array(rounds).keys()].slice(-rows).map(row)),

@@ -169,7 +169,7 @@ function bracketPicture(tournament, phases, columns, followed, closeUp) {
     return picture;
 }
 
-/** @type {Page} */
+/** @type {Page<Tournament>} */
 async function bracketPage(tournament, extent, followed) {
     const { phases: all, champion } = tournament.summary;
     const chosen = tournament.rows.find(({ name }) => name === (followed ?? champion));

@@ -44,7 +44,7 @@ function svg(tag, attributes, ...children) {
     return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-const EVENTS = ["onclick", "oninput", "onchange", "onpointerover", "onpointerleave"];
+const EVENTS = ["onclick", "oninput", "onchange", "onpointerover", "onpointerleave", "onsubmit", "onkeydown"];
 
 /** Each child by its id, or else by its place among those of its kind. @param {Node} parent */
 function childrenByKey(parent) {
@@ -71,7 +71,7 @@ function patch(old, fresh) {
         else old.setAttribute(name, value);
     }
     for (const event of EVENTS) Reflect.set(old, event, Reflect.get(fresh, event));
-    const value = fresh.matches("input, select") ? Reflect.get(fresh, "value") : undefined;
+    const value = fresh.matches("input, select, textarea") ? Reflect.get(fresh, "value") : undefined;
     patchChildren(old, fresh);
     if (value !== undefined && value !== Reflect.get(old, "value")) Reflect.set(old, "value", value);
 }

@@ -4,23 +4,8 @@
 
 const MATCHES_PER_CAREER_PAGE = 120;
 
-/** @param {number[]} counts Of the games in which it found the code with 1, 2, 3… guesses. */
-function histogram(counts) {
-    const most = Math.max(0, ...counts);
-    if (most === 0) return html("p.note", {}, say("neverFound"));
-    const bar = (/** @type {number} */ count, /** @type {number} */ index) =>
-        html(
-            "li",
-            { "aria-label": say("histogramBar", index + 1, count) },
-            html("small", {}, count > 0 && figure(count)),
-            html("span.bar", { "--share": count / most }),
-            html("b", {}, index + 1),
-        );
-    return scroller("histogram", html("ol.histogram", {}, counts.map(bar)));
-}
-
 /** @param {Row} row @param {Career} career */
-function faultsOf({ fault }, { forfeits }) {
+function faultsOf({ fault, forfeits: count = 0 }, { forfeits }) {
     const notes = forfeits.map((forfeit) =>
         faultNote(
             forfeit,
@@ -29,7 +14,9 @@ function faultsOf({ fault }, { forfeits }) {
     );
     // A failed build or trial is in no game.
     if (fault && notes.length === 0) notes.push(faultNote(fault));
-    return notes.length > 0 && section(say("faults"), notes);
+    return (
+        notes.length > 0 && section(say("faults"), note(count > notes.length && say("firstOnly", notes.length)), notes)
+    );
 }
 
 /** Its byes, and when it plays next. @param {Tournament} tournament @param {Row} row @param {Career} career */
@@ -55,7 +42,7 @@ function agendaOf({ summary, isFinished, isElimination }, row, { matches }) {
     return [next, byes.length > 0 && html("p.note.byes", {}, say("byeIn", byes.map(phaseTitle).join(", ")))];
 }
 
-/** @type {Page} */
+/** @type {Page<Tournament>} */
 async function entrantPage(tournament, name, pageText) {
     const row = tournament.rows.find((candidate) => candidate.name === name);
     if (!row) throw new NoSuchPage();

@@ -7,47 +7,22 @@ const CROSS_BLOCK = 20;
 /** With more opponents than this the files are long, and a block has half as many rows. */
 const LONG_CAREER = 400;
 
-/** @param {number[]} numbers */
-function median(numbers) {
-    return [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
-}
-
-/** The ends of a scale that takes in every interval but a few that are far from the rest. @param {[number, number][]} intervals */
-function scaleFor(intervals) {
-    const middles = intervals.map(([low, high]) => (low + high) / 2);
-    const centre = median(middles);
-    const spread = Math.max(
-        median(middles.map((middle) => Math.abs(middle - centre))),
-        median(intervals.map(([low, high]) => (high - low) / 2)),
-    );
-    const near = intervals.filter((_, i) => Math.abs(middles[i] - centre) <= 5 * spread);
-    const ends = (near.length >= 0.75 * intervals.length ? near : intervals).flat();
-    const margin = (Math.max(...ends) - Math.min(...ends)) / 50 || 1;
-    return [Math.min(...ends) - margin, Math.max(...ends) + margin];
-}
-
 /** Elo, or an exam's score. @param {Tournament} tournament @param {Row[]} rows */
 function intervalChart({ isExam }, rows) {
     const intervalOf = (/** @type {Row} */ row) => (isExam ? row.score_interval : row.elo_interval);
-    const [least, most] = scaleFor(rows.map(intervalOf).filter((interval) => !!interval));
-    const at = (/** @type {number} */ value) => `${100 * Math.max(0, Math.min(1, (value - least) / (most - least)))}%`;
+    const scale = scaleFor(rows.map(intervalOf).filter((interval) => !!interval));
     const shown = (/** @type {number | null | undefined} */ value) => figure(value, isExam ? 2 : 0);
     const line = (/** @type {Row} */ row) => {
         const [value, interval] = [isExam ? row.score : row.elo, intervalOf(row)];
-        const marks = () => {
-            if (!interval || typeof value !== "number") return isStruckOff(row) && statusTag(row);
-            if (value < least) return html("span.beyond", {}, `◂ ${say("offScale")}`);
-            if (value > most) return html("span.beyond.above", {}, `${say("offScale")} ▸`);
-            return [
-                html("span.interval", { "--from": at(interval[0]), "--to": at(interval[1]) }),
-                html("span.estimate", { "--at": at(value) }),
-            ];
-        };
+        const marks =
+            interval && typeof value === "number"
+                ? intervalMarks(scale, value, interval)
+                : isStruckOff(row) && statusTag(row);
         return html(
             "tr",
             {},
             html("th", { scope: "row" }, entrantLink(row.name)),
-            html("td.scale", { "--zero": least < 0 && most > 0 ? at(0) : "-9px" }, marks()),
+            html("td.scale", { "--zero": scale[0] < 0 && scale[1] > 0 ? placeOn(scale, 0) : "-9px" }, marks),
             html("td", {}, shown(value), interval && html("small", {}, interval.map(shown).join(" … "))),
         );
     };
@@ -128,7 +103,7 @@ async function crossTable(tournament, rows, columns) {
     return html("table.cross", {}, head, html("tbody", {}, await Promise.all(rows.map(line))));
 }
 
-/** @type {Page} */
+/** @type {Page<Tournament>} */
 async function leaguePage(tournament, down, across, chartPage) {
     const { rows, summary } = tournament;
     if (tournament.isExam) return chartSection(tournament, down, (page) => route("bracket", page));

@@ -144,22 +144,15 @@ async function liveSection(tournament, most) {
     );
 }
 
-/** @type {Page} */
+/** @type {Page<Tournament>} */
 async function livePage(tournament) {
     return [await liveSection(tournament, MAX_REELS), honours(tournament)];
-}
-
-/** @param {number} milliseconds */
-function pause(milliseconds) {
-    return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 /** The server holds each request until it has news, for 10 s at most. @param {() => void} onNews */
 async function followBroadcast(onNews) {
     for (;;) {
-        // A browser has few connections to a host, so a tab that nobody sees must not hold one.
-        if (document.hidden)
-            await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
+        await untilSeen();
         const wasConnected = live.connected;
         try {
             const url = `live.json?after=${live.connected ? live.broadcast.serial : ""}`;

@@ -1,12 +1,12 @@
 "use strict";
 
-// The frame around the pages, and the address that chooses one: #/PAGE/PART/PART…
+// A tournament's pages, its header, and its results as they change.
 
-/** @type {Map<string, Page>} */
+/** @type {Map<string, Page<Tournament>>} */
 const PAGES = new Map(
     Object.entries({
         "": standingsPage,
-        bracket: /** @type {Page} */ (tournament, ...parts) =>
+        bracket: /** @type {Page<Tournament>} */ (tournament, ...parts) =>
             (tournament.isElimination ? bracketPage : leaguePage)(tournament, ...parts),
         matches: matchesPage,
         match: matchPage,
@@ -19,30 +19,15 @@ const PAGES = new Map(
 );
 const RETRY_TIME = 3000;
 
-const pageHeader = /** @type {HTMLElement} */ (document.querySelector("header"));
-const pageAlerts = /** @type {HTMLElement} */ (document.querySelector("aside"));
-const pageBody = /** @type {HTMLElement} */ (document.querySelector("main"));
-
 const site = {
     /** @type {Tournament | undefined} */
     tournament: undefined,
-    draws: 0,
     retry: 0,
     loading: false,
-    /** The address has been reached, and not yet drawn. */
-    arriving: true,
 };
 
 /** @param {Tournament} tournament @param {string} current */
 function masthead({ summary, rows, isElimination, isExam, isFinished }, current) {
-    const root = document.documentElement;
-    const switchLanguage = () => {
-        prefer("lang", (root.lang = root.lang === "es" ? "en" : "es"));
-        redraw();
-    };
-    const switchTheme = () => prefer("theme", (root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark"));
-    const tab = (/** @type {string} */ page, /** @type {string} */ word) =>
-        html("a", { id: `tab-${word}`, href: route(page), "aria-current": page === current && "page" }, say(word));
     const games = summary.phases.reduce((sum, phase) => sum + phase.games, 0);
     const status = summary.playing
         ? "running"
@@ -60,13 +45,7 @@ function masthead({ summary, rows, isElimination, isExam, isFinished }, current)
     return [
         html("h1", {}, html("bdi", {}, summary.name)),
         html("p", {}, line.filter(Boolean).join(" · ")),
-        html(
-            "div.settings",
-            {},
-            html("a.button", { id: "projector", href: route("show") }, say("projector")),
-            html("button", { id: "language", click: switchLanguage }, say("otherLanguage")),
-            html("button", { id: "theme", click: switchTheme, "aria-label": say("theme") }, "◐"),
-        ),
+        settings(html("a.button", { id: "projector", href: route("show") }, say("projector"))),
         html(
             "nav",
             {},
@@ -81,17 +60,9 @@ function masthead({ summary, rows, isElimination, isExam, isFinished }, current)
 
 /** @param {unknown} error */
 function errorPage(error) {
-    if (error instanceof NoSuchPage || error instanceof URIError) {
-        const ways = [
-            html("a.button", { href: route("") }, say("standings")),
-            html("a.button", { href: route("matches") }, say("matches")),
-        ];
-        return mainSection(
-            say("notFoundTitle"),
-            html("p.fault.error", {}, say("notFound")),
-            html("p.controls", {}, ways),
-        );
-    }
+    const way = (/** @type {string} */ page, /** @type {string} */ word) =>
+        html("a.button", { href: route(page) }, say(word));
+    if (error instanceof NoSuchPage) return notFound([way("", "standings"), way("matches", "matches")]);
     clearTimeout(site.retry);
     site.retry = setTimeout(site.tournament ? redraw : start, RETRY_TIME);
     return html("p.fault.error", {}, error instanceof Error && error.message, ` ${say("retrying")}`);
@@ -101,32 +72,13 @@ function errorPage(error) {
 async function redraw() {
     const { tournament } = site;
     if (!tournament) return;
-    const thisDraw = ++site.draws;
-    const [name = "", ...parts] = address.split("/").slice(1);
-    let content;
-    try {
-        const page = PAGES.get(name);
-        if (!page) throw new NoSuchPage();
-        content = await page(tournament, ...parts.map(decodeURIComponent));
-    } catch (error) {
-        content = errorPage(error);
-    }
-    if (thisDraw !== site.draws) return;
-    refill(pageHeader, masthead(tournament, name));
-    refill(
-        pageAlerts,
-        live.connected ? name !== "show" && restNotice(tournament) : html("p.fault.offline", {}, say("offline")),
-    );
-    if (pageBody.dataset.page !== name) pageBody.replaceChildren();
-    refill(pageBody, content);
-    const heading =
-        name === "show"
-            ? say("projector")
-            : (pageBody.querySelector(".title") ?? pageHeader.querySelector("[aria-current]"))?.textContent;
-    document.title = [name && heading, tournament.summary.name].filter(Boolean).join(" · ");
-    Object.assign(pageBody.dataset, { page: name, address });
-    if (site.arriving) takePlace();
-    site.arriving = false;
+    await drawPage(PAGES, tournament, errorPage, (page) => ({
+        name: tournament.summary.name,
+        header: masthead(tournament, page),
+        alerts: live.connected
+            ? page !== "show" && restNotice(tournament)
+            : html("p.fault.offline", {}, say("offline")),
+    }));
 }
 
 async function takeNews() {
@@ -141,19 +93,6 @@ async function takeNews() {
     takeNews();
 }
 
-/** A key presses the button that claims it. @param {KeyboardEvent} event */
-function pressShortcut(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.target instanceof HTMLSelectElement)
-        return;
-    const key = (event.key === " " ? "Space" : event.key).toLowerCase();
-    const button = [...pageBody.querySelectorAll("button")].find((candidate) =>
-        candidate.getAttribute("aria-keyshortcuts")?.toLowerCase().split(" ").includes(key),
-    );
-    if (!button) return;
-    event.preventDefault();
-    button.click();
-}
-
 async function start() {
     try {
         site.tournament = await Tournament.load("");
@@ -164,15 +103,8 @@ async function start() {
     if (site.tournament.summary.live) followBroadcast(takeNews);
 }
 
-document.documentElement.dataset.theme =
-    preference("theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
-addEventListener("keydown", pressShortcut);
-addEventListener("pagehide", rememberPlace);
 addEventListener("hashchange", () => {
-    if (!site.arriving) rememberPlace();
-    address = location.hash;
-    site.arriving = true;
     show.running = false;
-    redraw();
+    arrive();
 });
 start();

@@ -48,7 +48,7 @@ function phaseChooser({ summary }, current) {
     return section(say("calendar"), html("ol.dates", {}, drawn, coming), download);
 }
 
-/** @type {Page} */
+/** @type {Page<Tournament>} */
 async function matchesPage(tournament, phaseText, pageText) {
     const { phases, status } = tournament.summary;
     if (phases.length === 0) return html("p.note", {}, say("notPlayed"));
@@ -86,7 +86,7 @@ function matchOutcome(tournament, match) {
     return [html("p.result", {}, matchVerdict(tournament, match)), why && html("p.notice.void-note", {}, why)];
 }
 
-/** @type {Page} */
+/** @type {Page<Tournament>} */
 async function matchPage(tournament, id, partText) {
     const { phase, match, parts } = await tournament.match(id);
     const part = numberUpTo(partText, parts);

@@ -39,7 +39,7 @@ function rulesInWords({ summary: { rules, format }, isElimination, isExam }) {
         .map(([key, value]) => [label(key), ruleValue(key, value)]);
 }
 
-/** @type {Page} */
+/** @type {Page<Tournament>} */
 async function recordPage(tournament) {
     const { rulings = [], warnings, seed, seed_commitment: commitment, downloads } = tournament.summary;
     return [

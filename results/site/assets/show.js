@@ -172,7 +172,7 @@ function timeScene({ on, time }) {
         show.timer = setTimeout(() => address === from && shiftTo(on), time / show.speed);
 }
 
-/** @type {Page} */
+/** @type {Page<Tournament>} */
 async function showPage(tournament, id, beatText) {
     const from = address;
     const scene = id && id !== "end" ? await matchScene(tournament, id, beatText) : bookend(tournament, id === "end");
@@ -201,5 +201,11 @@ async function showPage(tournament, id, beatText) {
         document.fullscreenEnabled && keyButton("fullScreen", say("fullScreen"), "F", fill),
         html("a.button", { href: route("") }, say("leave")),
     );
-    return html("div.show", {}, html("div.stage", {}, scene.stage), controls);
+    return html(
+        "div.show",
+        {},
+        html("h2.title", { hidden: true }, say("projector")),
+        html("div.stage", {}, scene.stage),
+        controls,
+    );
 }

@@ -173,7 +173,7 @@ function honours(tournament) {
     return html("div.honours", {}, podium(tournament), prizeList(tournament));
 }
 
-/** @type {Page} */
+/** @type {Page<Tournament>} */
 async function standingsPage(tournament) {
     const { summary } = tournament;
     const scheduled = summary.status === "scheduled" && summary.phases.length > 0;

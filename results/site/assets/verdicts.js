@@ -84,27 +84,9 @@ function matchVerdict(tournament, match) {
     return sentences.map((sentence) => [html("bdi", {}, `${sentence}.`), " "]);
 }
 
-/** @param {Tournament} tournament @param {Verdict} game */
-function gameVerdict({ isExam, summary }, { winner, result, faults }) {
-    const slips = faults.map(({ player, kind }) => `${player}: ${say(`fault.${kind}`)}`).join("; ");
-    if (isExam) return slips || say(winner === null || winner === summary.examiner ? "notSolved" : "solved");
-    if (result === "forfeit") return `${winner === null ? say("forfeit") : say("winsByForfeit", winner)} (${slips})`;
-    return winner === null ? say("tie") : say("wins", winner);
-}
-
-/** @param {Fault} fault @param {Child} [lead] */
-function faultNote({ kind, detail }, lead) {
-    return html("p.fault", {}, lead, lead && ": ", html("b", {}, say(`fault.${kind}`)), " — ", html("bdi", {}, detail));
-}
-
 /** @param {Phase} phase */
 function phaseTitle(phase) {
     return say("phaseN", phase.number) + (phase.playoff ? ` · ${say("playoff")}` : "");
-}
-
-/** @param {{game: number, replay: number}} game */
-function gameTitle({ game, replay }) {
-    return say("gameN", game) + (replay ? `, ${say("replayN", replay)}` : "");
 }
 
 /** What comes next, if nobody is playing. @param {Tournament} tournament */

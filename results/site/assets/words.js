@@ -18,7 +18,7 @@ const WORDS = {
     theme: ["Light or dark", "Claro u oscuro"],
     notFoundTitle: ["Not found", "No encontrada"],
     retrying: ["Trying again…", "Reintentando…"],
-    notFound: ["There is no such page in this tournament.", "Este torneo no tiene esa página."],
+    notFound: ["There is no such page.", "No existe esa página."],
     unreadable: ["Could not load {0}.", "No se pudo cargar {0}."],
     pages: ["Pages", "Páginas"],
     previous: ["Previous", "Anterior"],
@@ -88,7 +88,7 @@ const WORDS = {
     examGuessesKey: ["Mean guesses covers all games.", "La media de jugadas cuenta todas las partidas."],
     scoreKey: [
         "The score is the guesses per game with the luck taken out, with its 95% interval. Lower is better.",
-        "El resultado son las jugadas por partida, descontada la suerte, con su intervalo del 95 %. Cuanto más bajo, mejor.",
+        "El resultado son las jugadas por partida, descontada la suerte, con su intervalo del 95\u00a0%. Cuanto más bajo, mejor.",
     ],
     nobodyFound: ["No entrant or author matches “{0}”.", "Ningún participante ni autor coincide con «{0}»."],
     decidedBy: ["Above the next by", "Supera al siguiente por"],
@@ -109,7 +109,7 @@ const WORDS = {
         "▸ pasa   ✕ eliminado   ! falta   ⚑ partidas perdidas por falta",
     ],
     ratings: ["Ratings", "Puntuación Elo"],
-    ratingsKey: ["Elo, with its 95% interval.", "Elo, con su intervalo del 95 %."],
+    ratingsKey: ["Elo, with its 95% interval.", "Elo, con su intervalo del 95\u00a0%."],
     offScale: ["off the scale", "fuera de escala"],
     crossKey: [
         "Games won–lost by the entrant of the row. ▲\u00a0ahead, ▼\u00a0behind, !\u00a0fault, ⚑\u00a0with forfeits.",
@@ -158,6 +158,7 @@ const WORDS = {
         "Descansar, o un partido que no cuenta, vale la mitad de los puntos de un partido.",
     ],
     ifAny: ["if there is one", "si la hay"],
+    firstOnly: ["The first {0} are listed.", "Se muestran las {0} primeras."],
     histogramVoid: ["It includes the games that count for nobody.", "Incluye las partidas que no cuentan para nadie."],
     begun: ["Begun, and not yet finished.", "Empezado, y aún sin terminar."],
     playsNext: ["Plays next", "Próximo partido"],
@@ -204,6 +205,11 @@ const WORDS = {
     last: ["End", "Final"],
     guesses: ["guesses", "jugadas"],
     move: ["Move", "Jugada"],
+    printed: ["the bot wrote {0}", "el bot escribió {0}"],
+    relabelKey: [
+        "Digits and places were secretly renamed, so that the choice of a secret gains nothing. The board has each guess as the secret's owner received it.",
+        "Las cifras y las posiciones se permutaron en secreto, para que no sirva de nada elegir el código. El tablero muestra cada jugada tal como la recibió el dueño del secreto.",
+    ],
     keys: ["← → step · Home, End", "← → paso a paso · Inicio, Fin"],
     noGames: ["No game is in play.", "No hay ninguna partida en juego."],
     offline: [
