@@ -64,6 +64,7 @@ function patch(old, fresh) {
         if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
         return;
     }
+    if (old instanceof HTMLDetailsElement) fresh.toggleAttribute("open", old.open);
     for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
     for (const { name, value } of fresh.attributes) {
         if (old.getAttribute(name) === value) continue;

@@ -8,7 +8,7 @@
  */
 function stored(shelf, name, value) {
     try {
-        if (value) window[shelf].setItem(`arbitro.${name}`, value);
+        if (value !== undefined) window[shelf].setItem(`arbitro.${name}`, value);
         return window[shelf].getItem(`arbitro.${name}`);
     } catch {
         return null;
@@ -67,6 +67,21 @@ function duration(milliseconds) {
         unit,
         unitDisplay: "long",
     });
+}
+
+/** @param {number} bytes */
+function byteSize(bytes) {
+    const power = [3, 2, 1].find((candidate) => bytes >= 1024 ** candidate) ?? 0;
+    const size = bytes / 1024 ** power;
+    return `${figure(size, Number(!Number.isInteger(size)))}\u00a0${["B", "KiB", "MiB", "GiB"][power]}`;
+}
+
+/** @param {string} key @param {unknown} value */
+function ruleValue(key, value) {
+    if (typeof value === "boolean") return say(value ? "yes" : "no");
+    if (typeof value !== "number") return say(`value.${value}`);
+    if (key.endsWith("_ms")) return duration(value);
+    return key.endsWith("_bytes") ? byteSize(value) : figure(value);
 }
 
 /** In the visitor's own time zone, which it names. @param {Appointment} appointment */

@@ -20,14 +20,6 @@ function warningItem({ kind, entrants, detail }) {
     return html("li", {}, html("b", {}, say(`warning.${kind}`)), ": ", names, html("p.note", {}, detail));
 }
 
-/** @param {string} key @param {unknown} value */
-function ruleValue(key, value) {
-    if (typeof value === "boolean") return say(value ? "yes" : "no");
-    if (typeof value !== "number") return say(`value.${value}`);
-    if (key.endsWith("_ms")) return duration(value);
-    return key.endsWith("_bytes") ? `${figure(value / 2 ** 20)} MiB` : figure(value);
-}
-
 /** Those that bear on this format. @param {Tournament} tournament @returns {[string, Child][]} */
 function rulesInWords({ summary: { rules, format }, isElimination, isExam }) {
     const idle = isElimination ? ["games_per_pairing"] : ["max_replays", "max_stalled_phases", "playoff_games"];
