@@ -1,13 +1,15 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+const pages = ["results/site/**", "referee/arena/pages/**"];
+
 export default [
     js.configs.recommended,
     { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-eval": "error" } },
-    { ignores: ["results/site/**"], languageOptions: { globals: globals.node } },
+    { ignores: pages, languageOptions: { globals: globals.node } },
     {
         // These are plain scripts that share one scope, so it is tsc that checks their names.
-        files: ["results/site/**"],
+        files: pages,
         languageOptions: { sourceType: "script" },
         rules: {
             "no-undef": "off",

@@ -1,0 +1,42 @@
+"use strict";
+
+// What this arena takes: its rules, limits and languages.
+
+/** @param {string} prefix Of their words. @param {object} values */
+function settingsInWords(prefix, values) {
+    const known = Object.entries(values).filter(([, value]) => value !== null);
+    return facts(known.map(([key, value]) => [say(`${prefix}.${key}`), ruleValue(key, value)]));
+}
+
+/** @type {Page<Club>} */
+async function aboutPage({ info }) {
+    const cells = (/** @type {Info["languages"][number]} */ { extension, version, build, command }) => [
+        html("code", {}, `.${extension}`),
+        version ?? "–",
+        [build, command].map((line) => line && html("div", {}, html("code", {}, line))),
+    ];
+    const target = new URL("api/versions?file=bot.py", location.href);
+    return [
+        section(
+            say("howItWorks"),
+            ["game", "bot", "ladder"].map((part) => html("p.prose", {}, say(`how.${part}`))),
+            pegKey(),
+        ),
+        section(say("rules"), settingsInWords("rule", info.rules)),
+        section(say("limits"), settingsInWords("limit", info.limits)),
+        section(
+            say("languages"),
+            note(say("languagesKey")),
+            listTable("languages", ["file", "version", "commands"], info.languages.map(cells)),
+        ),
+        section(
+            say("fromTerminal"),
+            html(
+                "pre.printout",
+                { tabindex: 0 },
+                `curl -H "Authorization: Bearer KEY" --data-binary @bot.py "${target}"`,
+            ),
+            note(`${say("terminalKey")} arbitro ${info.arbitro}.`),
+        ),
+    ];
+}
