@@ -1,5 +1,8 @@
 #include "referee/seats/process_seat.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace arbitro {
 
 ProcessSeat::ProcessSeat(Launcher& launcher, Program program, Rules rules, std::shared_ptr<Log> log)
@@ -93,7 +96,8 @@ Answer<Code> ProcessSeat::opening() {
 
 void ProcessSeat::prompt(const Prompt& prompt) {
     prompt.print(unsent_);
-    start_move(rules_.move_time);
+    const Duration most = std::exchange(next_limit_, Duration::max());
+    start_move(std::chrono::ceil<Milliseconds>(std::min<Duration>(rules_.move_time, most)));
     send();
 }
 
