@@ -1,6 +1,7 @@
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS program_options)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
 pkg_check_modules(libedit REQUIRED IMPORTED_TARGET GLOBAL libedit)
+pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET GLOBAL libarchive)
 
 add_subdirectory(process/keeper)
 arbitro_layer(process process process/sandbox)
@@ -18,6 +19,11 @@ target_link_libraries(arbitro_seats PUBLIC arbitro_process arbitro_tape_link PRI
 arbitro_layer(entries entries)
 arbitro_embed(arbitro_entries starter_files ${PROJECT_SOURCE_DIR}/bots/starters)
 target_link_libraries(arbitro_entries PUBLIC arbitro_seats arbitro_brackets)
+
+# libarchive takes milliseconds to load, so only companions link it.
+add_executable(arbitro-unpack entries/unpack/main.cpp)
+arbitro_defaults(arbitro-unpack)
+target_link_libraries(arbitro-unpack PRIVATE PkgConfig::libarchive nlohmann_json::nlohmann_json)
 
 arbitro_layer(tournament tournament tournament/slurm)
 target_compile_definitions(arbitro_tournament PUBLIC ARBITRO_VERSION="${PROJECT_VERSION}")
@@ -43,4 +49,4 @@ foreach(program arbitro arbitro-serve)
     target_link_libraries(${program} PRIVATE arbitro_cli)
     target_link_options(${program} PRIVATE LINKER:--as-needed)
 endforeach()
-add_dependencies(arbitro arbitro-keeper arbitro-shim arbitro-serve arbitro-bot)
+add_dependencies(arbitro arbitro-keeper arbitro-shim arbitro-serve arbitro-unpack arbitro-bot)

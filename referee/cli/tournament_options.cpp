@@ -25,10 +25,11 @@ TournamentSpec spec_from(const Arguments& arguments, Observer& observer) {
     arguments.read("format", spec.setup.format);
     spec.setup.rules = default_rules(spec.setup.format);
     std::error_code error;
-    const bool folder = !arguments.operands.empty() && std::filesystem::is_directory(arguments.operands[0], error);
+    const bool folder = !arguments.operands.empty() && (std::filesystem::is_directory(arguments.operands[0], error) ||
+                                                        is_entries_archive(arguments.operands[0]));
     if (folder) {
         spec.hidden = {std::filesystem::canonical(arguments.operands[0])};
-        spec.entries = entries_in(*spec.hidden.begin(), std::nullopt, observer);
+        spec.entries = entries_in(arguments.operands[0], std::nullopt, observer, spec.setup.rules.is_exam());
     } else if (!arguments.operands.empty()) {
         spec = read_tournament_file(arguments.operands[0], observer, arguments.get<FormatKind>("format"));
     }

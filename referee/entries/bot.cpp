@@ -12,8 +12,10 @@
 #include "protocol/text.hpp"
 #include "referee/entries/bot_toml.hpp"
 #include "referee/entries/entrant_keys.hpp"
+#include "referee/entries/folder.hpp"
 #include "referee/entries/languages.hpp"
 #include "referee/entries/source_text.hpp"
+#include "referee/entries/staging.hpp"
 #include "referee/process/sandbox/toolchain.hpp"
 #include "referee/process/shebang.hpp"
 #include "referee/seats/tape_seat.hpp"
@@ -164,6 +166,7 @@ Entry unchecked_entry_for(std::string_view bot, const Path& directory) {
         if (find_on_path(std::string(bot)).empty()) throw PhrasedError(no_bot_toml, shown(path));
     }
     if (type_at(path) != fs::file_type::regular) return entry_for_words(split_words(bot), directory);
+    if (is_entries_archive(path)) return entry_for_handed_in(path, path.filename(), starter_languages());
     return is_tape(path) ? tape_entry(path) : entry_for_words({path}, directory);
 }
 

@@ -3,23 +3,23 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "brackets/amendment.hpp"
 #include "protocol/text.hpp"
+#include "referee/entries/platforms.hpp"
 #include "referee/tournament/roster.hpp"
 
 namespace arbitro {
 namespace {
 
-/// A newcomer whose name is another student's is given a longer one.
-EntrantId identify(Entrant& given, const Setup& setup, Observer& observer) {
+EntrantId identify(const Entrant& given, const Setup& setup, Observer& observer) {
     const auto same_id = std::ranges::find(setup.entrants, given.id, &Entrant::id);
     if (given.id && same_id != setup.entrants.end()) return static_cast<EntrantId>(same_id - setup.entrants.begin());
     const EntrantId namesake = setup.entrant_named(given.name);
     if (namesake == nobody || !given.id || !setup.entrants[namesake].id) return namesake;
     observer.note(fmt::format("{} is taken for a new student: its id is {}, and its namesake's {}", quote(given.name),
                               *given.id, *setup.entrants[namesake].id));
-    given.name += " (" + *given.id + ')';
     return nobody;
 }
 
@@ -31,8 +31,11 @@ DownloadChanges compare_download(const Ledger& ledger, std::vector<Entry> entrie
     const Roster roster(ledger.store(), folder, setup.entrants.size());
     FileHasher hasher;
     DownloadChanges changes;
+    std::set<std::string> names;
+    for (const Entrant& entrant : setup.entrants) names.insert({entrant.name, entrant.private_name()});
     for (Entry& entry : entries) {
         const EntrantId id = identify(entry.entrant, setup, observer);
+        if (id == nobody && entry.entrant.id) entry.entrant.name = name_apart(entry.entrant.name, names);
         Ruling ruling{.kind = RulingKind::add, .entrant = entry.entrant.name};
         if (id != nobody) {
             const Entrant& entrant = setup.entrants[id];

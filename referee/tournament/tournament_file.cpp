@@ -65,9 +65,9 @@ void add_entries(const TomlTable& table, const Path& folder, TournamentSpec& spe
     for (const std::string& path : table.texts("entries")) {
         std::error_code error;
         const Path entries = std::filesystem::canonical(folder / path, error);
-        if (!std::filesystem::is_directory(entries, error))
-            table.fail("entries", "there is no folder " + shown(folder / path));
-        for (Entry& entry : entries_in(entries, table.table("languages"), observer))
+        if (!std::filesystem::is_directory(entries, error) && !is_entries_archive(folder / path))
+            table.fail("entries", "there is no folder or archive " + shown(folder / path));
+        for (Entry& entry : entries_in(folder / path, table.table("languages"), observer, spec.setup.rules.is_exam()))
             spec.entries.push_back(std::move(entry));
         spec.hidden.insert(entries);
     }

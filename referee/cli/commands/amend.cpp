@@ -58,13 +58,13 @@ std::vector<RulingRequest> named_requests(const Arguments& arguments, const Setu
     return requests;
 }
 
-std::vector<Entry> downloaded_entries(const Path& given, HiddenPaths& hidden, Observer& observer) {
+std::vector<Entry> downloaded_entries(const Path& given, const Setup& setup, HiddenPaths& hidden, Observer& observer) {
     if (std::error_code error; given.extension() == ".toml" && std::filesystem::is_regular_file(given, error)) {
         TournamentSpec spec = read_tournament_file(given, observer);
         hidden.merge(spec.hidden);
         return std::move(spec.entries);
     }
-    std::vector<Entry> entries = entries_in(given, std::nullopt, observer);
+    std::vector<Entry> entries = entries_in(given, std::nullopt, observer, setup.rules.is_exam());
     hidden.insert(std::filesystem::canonical(given));
     return entries;
 }
@@ -175,8 +175,9 @@ int amend_command(const Arguments& arguments, const Context& context) {
     std::vector<RulingRequest> requests = named_requests(arguments, ledger.bracket().setup());
     DownloadChanges download;
     if (const std::optional<Path> given = arguments.get<Path>("entries")) {
-        download =
-            compare_download(ledger, downloaded_entries(*given, settings.hidden, context.observer), context.observer);
+        download = compare_download(
+            ledger, downloaded_entries(*given, ledger.bracket().setup(), settings.hidden, context.observer),
+            context.observer);
         std::ranges::move(download.requests, std::back_inserter(requests));
     }
     complete_requests(arguments, requests);

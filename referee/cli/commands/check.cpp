@@ -28,7 +28,7 @@ struct Examinees {
 
 Examinees examinees_at(const std::string& operand, Observer& observer) {
     std::error_code error;
-    if (std::filesystem::is_directory(operand, error) && !has_bot_toml(operand)) {
+    if ((std::filesystem::is_directory(operand, error) && !has_bot_toml(operand)) || is_entries_archive(operand)) {
         return {entries_in(operand, std::nullopt, observer), true};
     }
     if (std::filesystem::is_regular_file(operand, error) && extension_of(operand) == "toml" &&
