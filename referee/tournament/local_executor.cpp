@@ -83,7 +83,8 @@ private:
         if (role_ == Role::referee && jobs_ <= std::ssize(cores_)) stay_on_core(cores_[job]);
         UnitPlayer player(settings_, sandbox_, {pool_.token(), observer_});
         const UnitPlayer::Listener listener{[&](const UnitRecord& record) { hand_in(record); },
-                                            [&](const GameRecord& game) { live_.moved(job, game); }};
+                                            [&](const GameRecord& game) { live_.moved(job, game); },
+                                            [&](const GameRecord& game) { live_.ended(job, game); }};
         while (const std::optional<Unit> unit = take()) {
             live_.begin(job, &*unit);
             UnitRecord record = player.play(*unit, listener);
