@@ -8,6 +8,7 @@
 #include "base/words.hpp"
 #include "protocol/text.hpp"
 #include "referee/entries/entrant_keys.hpp"
+#include "referee/entries/listing.hpp"
 #include "referee/entries/source_text.hpp"
 #include "referee/entries/starters.hpp"
 
@@ -171,12 +172,16 @@ Entry Languages::entry_for(const Path& file) const {
     Submission submission{.source = file, .file_name = "bot." + extension, .recipe = recipes_.at(extension)};
     std::error_code error;
     // A file that cannot be read fails when it is copied, which stops nobody else.
-    if (extension == "java" && ::access(file.c_str(), R_OK) == 0 &&
-        std::filesystem::file_size(file, error) <= max_source_bytes) {
-        const JavaNames names = java_names_in(clean_source(read_file(file, max_source_bytes), extension));
+    const bool readable =
+        ::access(file.c_str(), R_OK) == 0 && std::filesystem::file_size(file, error) <= max_source_bytes;
+    const auto source = [&] { return clean_source(read_file(file, max_source_bytes), extension); };
+    if (readable && extension == "java") {
+        const JavaNames names = java_names_in(source());
         submission.file_name = names.file + ".java";
         replace_in_words(submission.recipe, "{class}", names.main_class);
     }
+    if (readable && extension == "bas" && submission.recipe.build == starter_recipes().at(extension).build)
+        submission.recipe.build = listing_build(source(), submission.recipe.build);
     replace_in_words(submission.recipe, "{file}", submission.file_name);
     if (const std::string tool = missing_tool_for(file); !tool.empty())
         throw PhrasedError(tool_not_installed, shown(file), quote(tool));

@@ -73,7 +73,8 @@ std::string extension_of(const Path& file) {
 }
 
 bool is_tape(const Path& file) {
-    return extension_of(file) == "tap" || extension_of(file) == "tzx";
+    constexpr std::array images{"sna", "szx", "tap", "tzx", "z80"};
+    return std::ranges::count(images, extension_of(file)) > 0;
 }
 
 bool is_program(const Path& file) {

@@ -158,7 +158,7 @@ void UnitPlayer::save_screens(const Unit& unit, const GameRecord& game, const st
 
 // A log is written as soon as its match ends, and again if its bot had more to say while leaving.
 void UnitPlayer::write_logs() {
-    logs_.remove_if([this](OpenLog& open) {
+    logs_.remove_if([](OpenLog& open) {
         open.log->close_sink();
         const bool complete = open.log->complete();
         if (std::string text = open.log->text(); text != open.written) {

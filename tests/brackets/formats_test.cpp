@@ -35,7 +35,8 @@ TEST_CASE("every format ends, with each entrant ranked once and for a stated rea
         const std::vector<Standing> rows = bracket.standings();
         std::set<EntrantId> ranked;
         std::size_t prizes = 0;
-        const bool void_gauntlet = setup.traits().has_challenger && row_of(bracket, 0).fault && !rows[1].fault;
+        const auto left = std::ranges::count_if(rows, [](const Standing& row) { return !row.struck_off(); });
+        const bool void_gauntlet = setup.traits().has_challenger && row_of(bracket, 0).struck_off() && left != 1;
         for (std::size_t i = 0; i < rows.size(); ++i) {
             const Standing& row = rows[i];
             ranked.insert(row.entrant);
@@ -44,7 +45,8 @@ TEST_CASE("every format ends, with each entrant ranked once and for a stated rea
             RC_ASSERT(row.decided_by.empty() == (i + 1 == rows.size()));
             if (row.decided_by == "lot") RC_ASSERT(row.lot < rows[i + 1].lot);
             if (i > 0 && rows[i - 1].fault) RC_ASSERT(row.fault.has_value());
-            const bool due = !row.fault && !setup.entrants[row.entrant].exhibition && prizes < setup.prizes.size();
+            const bool due =
+                !void_gauntlet && !row.fault && !setup.entrants[row.entrant].exhibition && prizes < setup.prizes.size();
             RC_ASSERT(row.prize.has_value() == due);
             if (due) RC_ASSERT(*row.prize == prizes++);
             if (setup.entrants[row.entrant].build_fault) RC_ASSERT(row.phase == 0);

@@ -1,6 +1,7 @@
 """Tapes as entrants, through the real referee and arbitro-zx. The operator's finer points are in tests/spectrum."""
 
 import json
+import re
 import shutil
 import struct
 import subprocess
@@ -128,7 +129,49 @@ def test_without_the_emulator_a_tape_is_refused(tmp_path):
     alone = shutil.copy(ARBITRO, tmp_path)
     done = subprocess.run([alone, "run", "--bot", f"A={Z80}", "--bot", f"B={BASIC}", "--out", tmp_path / "out"],
                           capture_output=True, text=True)
-    assert done.returncode == 2 and "tapes need arbitro-zx" in done.stderr
+    assert done.returncode == 2 and "tapes need arbitro-zx" in done.stderr and "scripts/add-spectrum" in done.stderr
+
+
+def checks_of(bot, status=1):
+    report = json.loads(arbitro("check", bot, "--json", status=status).stdout)
+    return {check["name"]: check for check in report["checks"]}
+
+
+@pytest.mark.parametrize("saved", [
+    str.encode,
+    lambda text: ("\n" + text).replace("\n", "\r\n").encode("utf-8-sig"),
+    lambda text: re.sub(r"(?m)^\d+ ", "", text).encode(),
+], ids=["numbered", "from-windows", "unnumbered"])
+def test_a_listing_builds_with_or_without_line_numbers(tmp_path, saved):
+    (tmp_path / "MIO.BAS").write_bytes(saved(OPENING + "20 STOP\n"))
+    checks = checks_of(tmp_path / "MIO.BAS")
+    assert checks["build"]["ok"] and "SECUENCIA GENERADA: 38172" in json.dumps(checks)
+
+
+@pytest.mark.parametrize("extension", ["z80", "SNA", "szx"])
+def test_a_snapshot_goes_to_the_emulator_which_says_what_is_wrong(tmp_path, extension):
+    (tmp_path / f"mio.{extension}").write_bytes(bytes(range(7)))
+    fault = run(tmp_path / "out", {"Tape": tmp_path / f"mio.{extension}", "House": HOUSE}).rows["Tape"]["fault"]
+    assert fault["kind"] == "crash" and f"no .{extension.lower()} snapshot" in fault["detail"]
+
+
+@pytest.mark.long
+def test_check_finds_a_clue_style_and_says_where_it_goes(tmp_path):
+    arbitro("new-bot", "basic", tmp_path / "mio")
+    listing = tmp_path / "mio" / "bot.bas"
+    listing.write_text(listing.read_text().replace(
+        'INPUT "DAME LA PISTA: "; LINE a$',
+        '@again: INPUT "PISTA (EJ. 1H2M): "; LINE a$: IF LEN a$<>4 THEN GO TO @again'))
+    found = checks_of(tmp_path / "mio")["clue_style"]
+    assert found["fault"] == "protocol" and str(tmp_path / "mio" / "bot.toml") in found["detail"]
+    line = found["detail"].rpartition("; ")[2]
+    assert line == 'clue_style = "{h}H{m}M"'
+
+    with open(tmp_path / "mio" / "bot.toml", "a") as keys:
+        keys.write(line + "\n")
+    results = run(tmp_path / "out", {"Tape": tmp_path / "mio", "House": HOUSE}, "--format", "league",
+                  "--games-per-pairing", 2)
+    assert results.rows["Tape"]["fault"] is None
 
 
 def test_check_match_and_evaluate_take_tapes():

@@ -7,6 +7,7 @@
 #include "protocol/messages.hpp"
 #include "referee/entries/build.hpp"
 #include "referee/tools/check/check_games.hpp"
+#include "referee/tools/check/clue_style.hpp"
 #include "referee/tools/check/variety.hpp"
 
 namespace arbitro {
@@ -24,6 +25,7 @@ const std::vector<Item>& checklist_items() {
     static const std::vector<Item> items{
         {"build", "builds"},
         {"start", "shows a secret and asks who starts"},
+        {"clue_style", "takes its clues as they are typed"},
         {"starter", "plays as the starter"},
         {"second", "plays as the second"},
         {"clues", "gives true clues in hard cases"},
@@ -42,17 +44,26 @@ const std::vector<Item>& checklist_items() {
 class Checker {
 public:
     Checker(Launcher& launcher, const Entry& entry, const Rules& rules, std::string_view seed)
-        : entry_(entry), rules_(rules), games_(launcher, entry.program, rules, seed), list_{entry.entrant.name} {
-        for (const Item& item : checklist_items()) list_.checks.push_back({item.name, item.title});
+        : launcher_(launcher),
+          entry_(entry),
+          rules_(rules),
+          style_seed_(Seeds(seed).hash("clue_style")),
+          games_(launcher, entry.program, rules, seed),
+          list_{entry.entrant.name} {
+        for (const Item& item : checklist_items()) {
+            if (item.name != "clue_style" || plays_as_tape()) list_.checks.push_back({item.name, item.title});
+        }
     }
 
     // Each stage needs the one before it. A timeout ends the checklist too: its author should not wait for a dozen.
     Checklist run() {
-        if (check_build() && check_start() && check_dialogue() && check_endings()) check_randomness();
+        if (check_build() && check_start() && check_style() && check_dialogue() && check_endings()) check_randomness();
         return std::move(list_);
     }
 
 private:
+    bool plays_as_tape() const { return entry_.program.kind == Program::Kind::tape; }
+
     Check& named(std::string_view name) { return *std::ranges::find(list_.checks, name, &Check::name); }
 
     void judge(std::string_view name, bool ok, std::string detail = "") {
@@ -87,6 +98,12 @@ private:
                 fmt::format("{}{}\n{}\n", secret_label, variant.code_at(variant.size() / 3).view(), question_line);
         }
         return !failure;
+    }
+
+    bool check_style() {
+        if (!plays_as_tape()) return true;
+        check_clue_style(named("clue_style"), launcher_, entry_, rules_, style_seed_);
+        return named("clue_style").state != Check::State::failed;
     }
 
     bool check_dialogue() {
@@ -137,8 +154,10 @@ private:
         judge("seed", variety.seed.ok, variety.seed.detail);
     }
 
+    Launcher& launcher_;
     const Entry& entry_;
     const Rules& rules_;
+    std::uint64_t style_seed_;
     CheckGames games_;
     Checklist list_;
 };
