@@ -27,8 +27,9 @@ std::string game_name(MatchId match, GameSlot slot) {
 
 class Auditor {
 public:
-    explicit Auditor(const Path& folder)
-        : published_(folder / standings_file_name),
+    Auditor(const Path& folder, Observer& observer)
+        : observer_(observer),
+          published_(folder / standings_file_name),
           setup_(published_.setup),
           games_(folder / games_file_name, !published_.finished),
           repeats_(setup_) {}
@@ -192,7 +193,7 @@ private:
         if (const auto flaw = flaw_in_game(line, setup_.rules)) {
             differ_in_games(game_name(line.match, line.game.slot) + ": " + *flaw);
         }
-        ++report_.games;
+        if (++report_.games % 4096 == 0) observer_.progress(games_.share_read(), "verifying");
     }
 
     void check_score(MatchId id, const MatchResult& result) const {
@@ -225,6 +226,7 @@ private:
         throw AuditDifference(games_.place() + ": " + what);
     }
 
+    Observer& observer_;
     const Published published_;
     const Setup& setup_;
     GamesReader games_;
@@ -234,8 +236,8 @@ private:
 
 }  // namespace
 
-AuditReport audit_tournament(const Path& folder) {
-    return Auditor(folder).run();
+AuditReport audit_tournament(const Path& folder, Observer& observer) {
+    return Auditor(folder, observer).run();
 }
 
 }  // namespace arbitro

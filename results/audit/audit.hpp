@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/files.hpp"
+#include "base/context.hpp"
 
 namespace arbitro {
 
@@ -23,6 +23,6 @@ struct AuditReport {
 
 /// Replays a tournament from the standings.json and games.jsonl in a folder. A file that cannot be read as one of
 /// those is an InputError.
-AuditReport audit_tournament(const Path& folder);
+AuditReport audit_tournament(const Path& folder, Observer& observer);
 
 }  // namespace arbitro

@@ -1,5 +1,7 @@
 #include "results/audit/games_reader.hpp"
 
+#include <algorithm>
+
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
 #include "protocol/units.hpp"
@@ -34,6 +36,12 @@ std::optional<GameLine> GamesReader::next() {
 
 void GamesReader::fail_to_read() const {
     fail_on_users_path("read " + shown(file_), errno);
+}
+
+double GamesReader::share_read() {
+    std::error_code error;
+    const auto size = static_cast<double>(std::filesystem::file_size(file_, error));
+    return stream_.eof() || error ? 1 : std::min(1.0, static_cast<double>(stream_.tellg()) / size);
 }
 
 std::string GamesReader::place() const {

@@ -22,6 +22,8 @@ public:
     std::optional<GameLine> next();
     /// "results/games.jsonl:12": the last line read.
     std::string place() const;
+    /// From 0 to 1.
+    double share_read();
 
 private:
     [[noreturn]] void fail_to_read() const;

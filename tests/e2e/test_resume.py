@@ -12,7 +12,7 @@ import subprocess
 import time
 
 import pytest
-from harness import ARBITRO, BOTS, HOUSE, ROOT, Results, actor, arbitro, bot_options, python_bot, run, start, wait_until
+from harness import ARBITRO, BOTS, HOUSE, Results, actor, arbitro, bot_options, python_bot, run, start, wait_until
 from processes import marked, new_mark
 
 FIELD = {f"Bot {number}": HOUSE for number in range(12)}
@@ -208,18 +208,3 @@ def test_a_newer_or_damaged_store_is_refused_by_name(tmp_path):
     assert "format version 99" in arbitro("resume", out, status=2).stderr
     (out / "tournament.db").write_bytes(b"not a database" * 999)
     assert "damaged" in arbitro("standings", out, status=2).stderr
-
-
-@pytest.mark.parametrize("state", ["finished", "interrupted"])
-def test_a_stored_tournament_of_format_1_opens_whole(tmp_path, state):
-    fixtures = ROOT / "tests/data/format-1"
-    out = shutil.copytree(fixtures / state, tmp_path / "out")
-    arbitro("resume", out)
-    expected = json.loads((fixtures / "standings.json").read_text())
-
-    def holds(new, old):
-        if isinstance(old, dict):
-            return all(holds(new[key], value) for key, value in old.items())
-        return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
-    assert holds(Results(out).standings, expected)
-    arbitro("verify", out)

@@ -1,5 +1,6 @@
 """Tournaments stored by earlier releases open whole, resume, take rulings and verify."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -13,6 +14,25 @@ DATA = ROOT / "tests/data"
 def format_of(out):
     with closing(sqlite3.connect(out / "tournament.db")) as store:
         return store.execute("PRAGMA user_version").fetchone()[0]
+
+
+def holds(new, old):
+    """Later releases may add keys."""
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+
+
+@pytest.mark.parametrize("stored, standings", [
+    ("format-1/finished", "format-1/standings.json"),
+    ("format-1/interrupted", "format-1/standings.json"),
+    *((f"format-2/{name}", f"format-2/{name}.json") for name in ("swiss", "exam", "gauntlet")),
+])
+def test_a_stored_tournament_resumes_to_the_standings_that_its_release_gave(tmp_path, stored, standings):
+    out = shutil.copytree(DATA / stored, tmp_path / "out")
+    arbitro("resume", out)
+    assert holds(Results(out).standings, json.loads((DATA / standings).read_text()))
+    arbitro("verify", out)
 
 
 @pytest.mark.parametrize("state", ["finished", "interrupted"])

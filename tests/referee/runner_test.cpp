@@ -86,7 +86,8 @@ TEST_CASE("a tournament's files are the same on any number of jobs, and pass the
     const std::string files = league.play(1);
     CHECK(League(names).play(4) == files);
     CHECK(mentions(files, R"("name":"Liar","author":null,"status":"disqualified")"));
-    const AuditReport audit = audit_tournament(league.folder.path());
+    Observer nobody_watching;
+    const AuditReport audit = audit_tournament(league.folder.path(), nobody_watching);
     CHECK((audit.finished && !audit.difference));
     CHECK(mentions(league.observer.notes, "--sandbox off, as before"));
 }

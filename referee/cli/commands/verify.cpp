@@ -7,8 +7,8 @@
 namespace arbitro {
 namespace {
 
-int verify_folder(const Arguments& arguments, const Context& /*context*/) {
-    const AuditReport report = audit_tournament(arguments.operands[0]);
+int verify_folder(const Arguments& arguments, const Context& context) {
+    const AuditReport report = audit_tournament(arguments.operands[0], context.observer);
     if (report.difference) {
         print_result("Not verified. The first difference:\n" + *report.difference + '\n');
         return exit_status::fault_found;
