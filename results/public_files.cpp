@@ -88,7 +88,7 @@ void PublicFiles::write_calendar() {
     if (std::exchange(in_calendar_, reached) == reached) return;
     const std::optional<Timetable> timetable = Timetable::stored_in(ledger_.store());
     if (!timetable) return;
-    const std::string text = icalendar(ledger_.bracket(), *timetable);
+    const std::string text = icalendar(ledger_.bracket(), *timetable, ledger_.folder());
     replace_file(ledger_.folder() / calendar_file_name, text);
     if (has_site(ledger_.folder())) replace_file(ledger_.folder() / site_folder_name / calendar_file_name, text);
 }
