@@ -28,7 +28,7 @@ def server(finished):
 def test_it_serves_what_publish_writes(finished, server):
     arbitro("publish", finished.folder)
     site = finished.folder / "site"
-    files = [file for file in site.rglob("*.*") if file.name != "calendar.ics"]
+    files = [file for file in site.rglob("*.*") if file.name not in ("calendar.ics", ".lock")]
     assert len(files) > 20
     for file in files:
         assert server.get(f"/{file.relative_to(site)}").replace('"live":true', '"live":false') == file.read_text()

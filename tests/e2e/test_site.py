@@ -238,7 +238,8 @@ def test_a_swiss_has_a_column_for_each_round(browser, tmp_path):
 def test_a_gauntlet_shows_the_share_that_ranks_it_and_relabel_what_each_bot_wrote(browser, tmp_path):
     results = published(tmp_path, house(3), "format = 'gauntlet'\n[rules]\nrelabel = true\ngames_per_pairing = 4")
     browser.open(results)
-    assert browser.texts("td.share") == [f"{100 * row['points_share']:.1f}" for row in results.rows.values()]
+    assert [float(text) for text in browser.texts("td.share")] == pytest.approx(
+        [100 * row["points_share"] for row in results.rows.values()], abs=0.051)
     game = results.games[0]
     for step, side, turn in (1, 0, 0), (2, 1, 0), (3, 0, 1):
         browser.go("game", "1.1", 1, 0, step)

@@ -82,6 +82,18 @@ def test_a_page_says_that_play_has_stopped_and_what_comes_next(browser, tmp_path
         browser.open(results)
 
 
+def test_between_phases_a_page_says_when_the_next_is(browser, tmp_path):
+    head = "format = 'knockout'\n[calendar]\nstart = 2027-03-01T12:00:00Z\nphase_interval = '7d'\nplace = 'Aula 3'"
+    results = found(tmp_path, house(4), head, "schedule")
+    arbitro("resume", results.folder, "--phases", 1)
+    with serving(results.folder) as server:
+        browser.open(server.url, "live")
+        assert "Play has stopped. Next: Phase 2 · Mon, Mar 8, 2027" in browser.text(".rest")
+        assert "Stopped" in browser.text("header p") and "goes through" in browser.text(".live .result")
+        browser.open(results)
+    assert "Unfinished" in browser.text("header p") and "Mar 8, 2027" in browser.text(".rest")
+
+
 def test_every_page_says_when_the_server_is_gone_and_recovers_by_itself(browser, tmp_path):
     results = found(tmp_path, house(4), "format = 'knockout'", "schedule")
     with serving(results.folder) as server:

@@ -53,6 +53,7 @@ async function entrantPage(tournament, name, pageText) {
     /** @type {[string, Child][]} */
     const figures = columnsFor(tournament)
         .filter(({ key }) => key !== "entrant" && key !== "decidedBy")
+        .filter(({ key, value }) => key !== "playoff" || value(row) !== undefined)
         .map((column) => [say(column.key), cellOf(column, row)]);
     if (row.prize !== null) figures.push([say("prize"), html("bdi", {}, row.prize)]);
     const path = tournament.isElimination && html("a", { href: route("bracket", "all", name) }, say("bracket"));

@@ -118,7 +118,7 @@ async function leaguePage(tournament, down, across, chartPage) {
         section(
             say("crossTable"),
             note(say("crossKey")),
-            voidNote(tournament),
+            voidNote(tournament, say("struckThrough")),
             byeNote(tournament),
             pager(row, rowBlocks, (block) => ({ href: route("bracket", block, column) }), say("rows")),
             pager(column, columnBlocks, (block) => ({ href: route("bracket", row, block) }), say("columns")),

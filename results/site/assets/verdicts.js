@@ -17,12 +17,12 @@ function whyVoid({ byId }, { counts, players }) {
     return counts === false && say("void", whyStruckOff(players.map((id) => byId.get(id))));
 }
 
-/** Why a table's figures are fewer than the games played. @param {Tournament} tournament */
-function voidNote({ summary, rows }) {
+/** Why a table's figures are fewer than the games played. @param {Tournament} tournament @param {string} [more] */
+function voidNote({ summary, rows }, more) {
     const struck = rows.filter((row) => isStruckOff(row) && row.phase > 0);
     const why = whyStruckOff(struck.slice(0, 10)) + (struck.length > 10 ? "…" : "");
     const isAnyVoid = summary.phases.some((phase) => phase.void > 0);
-    return isAnyVoid && html("p.note.void-note", {}, say("voidKey", why));
+    return isAnyVoid && html("p.note.void-note", {}, say("voidKey", why), more && ` ${more}`);
 }
 
 /** @param {Tournament} tournament */

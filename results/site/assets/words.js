@@ -149,10 +149,8 @@ const WORDS = {
     "was.withdrawn": ["{0} was withdrawn", "Se retira a {0}"],
     "was.disqualified": ["{0} was disqualified", "Se descalifica a {0}"],
     void: ["Counts for nobody: {0}.", "No cuenta para nadie. {0}."],
-    voidKey: [
-        "Some matches count for nobody, and are struck through: {0}.",
-        "Algunos partidos no cuentan para nadie, y aparecen tachados. {0}.",
-    ],
+    voidKey: ["Some matches count for nobody: {0}.", "Algunos partidos no cuentan para nadie. {0}."],
+    struckThrough: ["They are struck through.", "Aparecen tachados."],
     byeKey: [
         "A bye, or a match that counts for nobody, is worth half a match's points.",
         "Descansar, o un partido que no cuenta, vale la mitad de los puntos de un partido.",
@@ -195,7 +193,7 @@ const WORDS = {
 
     starts: ["starts", "empieza"],
     seeks: ["Seeks", "Busca"],
-    codesLeft: ["Codes left", "Códigos posibles"],
+    codesLeft: ["Codes left", "Posibles"],
     lastChance: ["Last chance", "Última oportunidad"],
     found: ["found", "acierto"],
     thinking: ["thinking", "pensando"],
