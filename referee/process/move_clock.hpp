@@ -20,10 +20,12 @@ public:
     void excuse_since(Duration since);
     /// Waits until the descriptor can be read. False once the time is used up and there is nothing to read.
     bool wait_readable(int fd);
+    /// Stops the clock of a move that counts towards a budget, where the waits in the last slice of each would add up.
+    void settle_move();
     Duration charged() const;
 
 private:
-    void settle_slice(Duration now);
+    void settle_slice(Duration now, bool answered);
 
     Clock& clock_;
     std::function<Usage()> measure_;

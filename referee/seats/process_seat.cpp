@@ -96,8 +96,8 @@ Answer<Code> ProcessSeat::opening() {
 
 void ProcessSeat::prompt(const Prompt& prompt) {
     prompt.print(unsent_);
-    const Duration most = std::exchange(next_limit_, Duration::max());
-    start_move(std::chrono::ceil<Milliseconds>(std::min<Duration>(rules_.move_time, most)));
+    start_move(
+        std::chrono::ceil<Milliseconds>(std::min<Duration>(rules_.move_time, budget_.value_or(Duration::max()))));
     send();
 }
 
@@ -112,6 +112,7 @@ Answer<Clue> ProcessSeat::clue() {
 Answer<std::optional<Code>> ProcessSeat::guess(bool last_chance) {
     may_leave_ = last_chance;
     const auto line = read_line(Due::guess);
+    if (std::exchange(budget_, std::nullopt)) process_->clock().settle_move();
     if (last_chance && left_in_good_order_) return std::nullopt;
     if (const Fault* fault = std::get_if<Fault>(&line)) return *fault;
     const auto text = std::get<std::string_view>(line);

@@ -20,7 +20,7 @@ public:
 
     void begin_game(std::uint64_t seed) override;
     Answer<Code> opening() override;
-    void limit_next_move(Duration most) override { next_limit_ = most; }
+    void limit_next_move(Duration most) override { budget_ = most; }
     void prompt(const Prompt& prompt) override;
     Answer<Clue> clue() override;
     Answer<std::optional<Code>> guess(bool last_chance) override;
@@ -64,7 +64,7 @@ private:
     Transcript transcript_;
     std::uint64_t seed_ = 0;
     Milliseconds limit_{};
-    Duration next_limit_ = Duration::max();
+    std::optional<Duration> budget_;  ///< For the present move, if the game has a limit.
     std::string unsent_;
     std::size_t transcribed_ = 0;  ///< How much of unsent_ belongs to the game before.
     bool may_leave_ = false;

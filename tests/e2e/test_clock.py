@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import subprocess
 import time
 
 import pytest
@@ -24,6 +25,24 @@ def test_twelve_jobs_on_two_cores_disqualify_nobody(tmp_path):
     assert [row["fault"] for row in results.rows.values()] == [None] * 24
     # The control: by the wall clock, the eight moves of a match took longer than eight limits.
     assert time.monotonic() - began > 8 * 0.3
+
+
+def test_waits_for_a_cpu_do_not_add_up_in_a_games_time(tmp_path):
+    # Each move is shorter than the clock's first slice. The crowd shares the bots' core, but is no part of the game.
+    core = {min(os.sched_getaffinity(0))}
+    bots = dict.fromkeys("AB", actor("guesses=12346", "guess*:do=burn(0.005)"))
+    (tmp_path / "t.toml").write_text("rules.max_guesses = 25")
+    crowd = [subprocess.Popen(["sh", "-c", "while :; do :; done"], start_new_session=True,
+                              preexec_fn=lambda: os.sched_setaffinity(0, core)) for _ in range(5)]
+    try:
+        results = run(tmp_path / "out", bots, "t.toml", "--game-time=300ms", "--format=gauntlet",
+                      "--games-per-pairing=1", "--start-time=1m", preexec_fn=lambda: os.sched_setaffinity(0, core))
+    finally:
+        for spinner in crowd:
+            spinner.kill()
+            spinner.wait()
+    assert [row["fault"] for row in results.rows.values()] == [None, None]
+    assert all(sum(times) >= 25 * 4 for times in results.games[0]["ms"])
 
 
 @pytest.mark.parametrize("mode", ["on", "off"])

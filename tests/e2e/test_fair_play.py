@@ -46,7 +46,7 @@ def test_game_time_ends_a_game_of_legal_slow_moves(tmp_path):
     bots = {"Slow": schemer("slow", "wild"), "Quick": schemer("wild")}
     results = run(tmp_path / "out", bots, "--game-time", "450ms")
     assert results.rows["Slow"]["fault"]["detail"] == "its moves in this game took over 450ms in all"
-    assert results.standings["champion"] == "Quick" and 1 <= len(results.games[0]["guesses"][0]) <= 5
+    assert results.standings["champion"] == "Quick" and 1 <= len(results.games[0]["guesses"][0]) <= 8
     arbitro("verify", results.folder)
 
 

@@ -75,6 +75,17 @@ TEST_CASE("by default a move may take four minutes, and no more") {
     CHECK(std::get<Fault>(late).detail.starts_with("no guess within 4m"));
 }
 
+TEST_CASE("a short move that counts towards a budget is charged for its CPU time, and not for its waits") {
+    JumpingClock clock;
+    MoveClock move(clock, [] { return Usage{.cpu = 3ms, .waited = 20ms}; });
+    move.start(10s);
+    clock.time += 40ms;
+    CHECK(move.charged() == 40ms);
+    move.settle_move();
+    clock.time += 40ms;
+    CHECK(move.charged() == 3ms);
+}
+
 TEST_CASE("a wait is excused even when the kernel counts it a reading late") {
     JumpingClock clock;
     clock.audible_from = 24h;
