@@ -59,7 +59,7 @@ bool is_too_long(const std::vector<std::string>& command) {
 }
 
 std::string scratch_text(std::int64_t bytes) {
-    return fmt::format("{} in /tmp or {} in /dev/shm", size_text(bytes), size_text(shared_memory_bytes));
+    return size_text(bytes) + " in /tmp or /dev/shm";
 }
 
 std::optional<std::int64_t> group_kills_before_play() {
@@ -199,11 +199,14 @@ Exit Process::describe(const keeper::Report& report) {
         sleep_for(Milliseconds(200), launcher_.context().stop);
         keeper_->check_alive();
     }
-    const std::string cause = report.sign == Report::deep_stack
-                                  ? " (perhaps at the end of its " + size_text(keeper::stack_bytes) + " of stack)"
-                              : report.sign == Report::full_scratch
-                                  ? " (having filled its " + scratch_text(scratch_bytes_) + ")"
-                                  : "";
+    std::string cause;
+    if (report.sign == Report::deep_stack) {
+        cause = " (perhaps at the end of its " + size_text(keeper::stack_bytes) + " of stack)";
+    } else if (report.sign == Report::full_scratch) {
+        cause = " (perhaps for having filled its " + scratch_text(scratch_bytes_) + ")";
+    } else if (report.value != 0 && tells_of_full_heap(log_->text())) {
+        cause = " (its heap was full, under a limit of " + size_text(memory_bytes_) + " of memory)";
+    }
     if (report.kind == Report::exited)
         return {report.value, false, fmt::format("exited with status {}{}", report.value, cause)};
     const char* name = ::sigabbrev_np(signal);

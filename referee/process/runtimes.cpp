@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace arbitro {
 namespace {
@@ -34,12 +35,17 @@ void tell_memory_limit(std::vector<std::string>& environment, std::int64_t memor
             environment.push_back(options);
         }
     }
-    add_unset(environment,
-              {fmt::format("ARBITRO_MEMORY_MB={}", limit), fmt::format("GOMEMLIMIT={}MiB", heap),
-               fmt::format("MONO_GC_PARAMS=soft-heap-limit={}m", heap),
-               fmt::format("DOTNET_GCHeapHardLimit={:#x}", heap << 20),
-               // These want a memfd and a socket, which the sandbox does not give.
-               "DOTNET_EnableWriteXorExecute=0", "DOTNET_EnableDiagnostics=0"});
+    add_unset(environment, {fmt::format("ARBITRO_MEMORY_MB={}", limit), fmt::format("GOMEMLIMIT={}MiB", heap),
+                            fmt::format("MONO_GC_PARAMS=soft-heap-limit={}m", heap),
+                            fmt::format("DOTNET_GCHeapHardLimit={:#x}", heap << 20),
+                            // These want a memfd and a socket, which the sandbox does not give.
+                            "DOTNET_EnableWriteXorExecute=0", "DOTNET_EnableDiagnostics=0"});
+}
+
+bool tells_of_full_heap(std::string_view log) {
+    constexpr std::array complaints{"java.lang.OutOfMemoryError: Java heap", "JavaScript heap out of memory",
+                                    "System.OutOfMemoryException", "Out of memory.\n"};
+    return std::ranges::any_of(complaints, [&](const char* words) { return log.find(words) != log.npos; });
 }
 
 std::string without_java_echo(std::string_view bytes) {

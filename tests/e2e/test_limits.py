@@ -92,6 +92,13 @@ def test_a_bot_that_dies_of_a_full_scratch_folder_is_told(tmp_path):
     assert "filled its 64MiB in /tmp" in fault_after(tmp_path / "over", fill.format(70), "--sandbox=on")["detail"]
 
 
+def test_shared_memory_is_as_large_and_a_bot_that_maps_more_is_told(tmp_path):
+    fill = ("import mmap; fd = os.open('/dev/shm', os.O_TMPFILE | os.O_RDWR); os.ftruncate(fd, 1 << 30); "
+            "mmap.mmap(fd, 0).write(bytes({} << 20))")
+    assert fault_after(tmp_path / "within", fill.format(60), "--sandbox=on") is None
+    assert "64MiB in /tmp or /dev/shm" in fault_after(tmp_path / "over", fill.format(70), "--sandbox=on")["detail"]
+
+
 def test_a_build_has_a_larger_scratch_folder(tmp_path):
     (tmp_path / "bot").mkdir()
     shutil.copy(BOTS / "actor.py", tmp_path / "bot")
@@ -110,7 +117,8 @@ def test_java_is_told_the_limit(tmp_path):
     subprocess.run(["javac", "Bot.java"], cwd=tmp_path, check=True)
     results = run(tmp_path / "out", {"Within": "java Bot 140", "Over": "java Bot 260"}, "--memory=256MiB")
     assert "exited with status 41" in results.rows["Within"]["fault"]["detail"] and results.log("Within") == ""
-    assert "OutOfMemoryError" in results.log("Over")
+    assert "heap was full, under a limit of 256MiB" in results.rows["Over"]["fault"]["detail"]
+    assert "heap" not in results.rows["Within"]["fault"]["detail"]
 
 
 @both_modes

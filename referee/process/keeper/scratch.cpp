@@ -6,6 +6,7 @@
 #include <sys/statfs.h>
 #include <sys/xattr.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <ctime>
 #include <memory>
@@ -34,7 +35,7 @@ void list_own(const std::string& path, dev_t device, std::vector<std::string>& p
 
 }  // namespace
 
-Scratch::Scratch(const std::array<std::int64_t, 2>& sizes) : sizes_(sizes) {
+Scratch::Scratch(std::int64_t bytes_each) : bytes_each_(bytes_each) {
     for (const char* folder : folders) {
         struct stat file {};
         require_for(folder, ::chmod(folder, 01777) == 0 && ::stat(folder, &file) == 0);
@@ -61,13 +62,11 @@ std::vector<std::int64_t> Scratch::state() const {
 }
 
 bool Scratch::holds_more_than_size(std::int64_t margin) const {
-    for (std::size_t i = 0; i < folders.size(); ++i) {
+    return std::ranges::any_of(folders, [&](const char* folder) {
         struct statfs system {};
-        if (::statfs(folders[i], &system) != 0) continue;
-        if (static_cast<std::int64_t>(system.f_blocks - system.f_bfree) * system.f_bsize > sizes_[i] + margin)
-            return true;
-    }
-    return false;
+        return ::statfs(folder, &system) == 0 &&
+               static_cast<std::int64_t>(system.f_blocks - system.f_bfree) * system.f_bsize > bytes_each_ + margin;
+    });
 }
 
 }  // namespace arbitro::keeper

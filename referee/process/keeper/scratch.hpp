@@ -13,7 +13,7 @@ public:
     static constexpr std::array<const char*, 2> folders{"/tmp", "/dev/shm"};
 
     /// Opens them to all, and notes how they are. Throws std::system_error.
-    explicit Scratch(const std::array<std::int64_t, 2>& sizes);
+    explicit Scratch(std::int64_t bytes_each);
 
     /// They are exactly as at first.
     bool untouched() const { return state() == first_state_; }
@@ -25,7 +25,7 @@ private:
     std::vector<std::int64_t> state() const;
     bool holds_more_than_size(std::int64_t margin) const;
 
-    std::array<std::int64_t, 2> sizes_;
+    std::int64_t bytes_each_;
     std::vector<std::string> paths_;  ///< The folders, and the ways to whatever is mounted inside them.
     std::vector<std::int64_t> first_state_;
 };

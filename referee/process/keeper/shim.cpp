@@ -1,6 +1,6 @@
 // arbitro-shim: pid 1 of a sandbox. It finishes what bubblewrap began, and is then the keeper of the programs inside.
 //
-//   arbitro-shim UID TMP_BYTES SHM_BYTES [WRITABLE_FOLDER]
+//   arbitro-shim UID SCRATCH_BYTES [WRITABLE_FOLDER]
 
 #include <fcntl.h>
 #include <grp.h>
@@ -82,13 +82,13 @@ void limit_tasks() {
 }  // namespace
 
 int main(int argc, char** argv) try {
-    if (argc < 4 || ::getpid() != 1 || !has_referee()) {
+    if (argc < 3 || ::getpid() != 1 || !has_referee()) {
         std::fputs("arbitro-shim is a part of arbitro, which starts it when it needs it.\n", stderr);
         return 2;
     }
-    const Scratch scratch({std::atoll(argv[2]), std::atoll(argv[3])});
+    const Scratch scratch(std::atoll(argv[2]));
     std::vector<const char*> writable{"/dev", "/tmp"};
-    writable.insert(writable.end(), argv + 4, argv + argc);
+    writable.insert(writable.end(), argv + 3, argv + argc);
     write_only_beneath(writable);
     ::closefrom(terminals_fd);
     if (const auto user = static_cast<uid_t>(std::atoll(argv[1]))) leave_root(user);

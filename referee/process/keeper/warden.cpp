@@ -86,7 +86,8 @@ Report Warden::explain(Report exit, std::int64_t peak_bytes) const {
         exit.sign = Report::out_of_memory_kill;
     } else if (scratch_ != nullptr && tasks_ + newest_pid() - newest_pid_ >= refused_tasks - 1) {
         return {Report::over_tasks};
-    } else if (scratch_ != nullptr && scratch_->full()) {
+    } else if (scratch_ != nullptr && (signal == SIGBUS || scratch_->full())) {
+        // A mapped file that cannot grow gives SIGBUS, and if it had no name it is gone by now.
         exit.sign = Report::full_scratch;
     } else if (signal == SIGSEGV && peak_bytes >= static_cast<std::int64_t>(stack_bytes) / 16 * 15) {
         exit.sign = Report::deep_stack;

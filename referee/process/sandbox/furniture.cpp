@@ -1,6 +1,7 @@
 #include "referee/process/sandbox/furniture.hpp"
 
 #include "referee/process/keeper/channel.hpp"
+#include "referee/process/keeper/scratch.hpp"
 
 namespace arbitro {
 
@@ -17,10 +18,10 @@ View furniture_for(const Program& program, bool sized) {
     for (const char* device : {"/dev/null", "/dev/zero", "/dev/urandom"}) add({"--dev-bind", device, device});
     add({"--symlink", "/proc/self/fd", "/dev/fd", "--symlink", "urandom", "/dev/random"});
     add({"--symlink", "fd/0", "/dev/stdin", "--symlink", "fd/1", "/dev/stdout", "--symlink", "fd/2", "/dev/stderr"});
-    if (sized) add({"--size", std::to_string(scratch_bytes_for(program))});
-    add({"--tmpfs", "/tmp"});
-    if (sized) add({"--size", std::to_string(shared_memory_bytes)});
-    add({"--tmpfs", "/dev/shm"});
+    for (const char* folder : keeper::Scratch::folders) {
+        if (sized) add({"--size", std::to_string(scratch_bytes_for(program))});
+        add({"--tmpfs", folder});
+    }
     add({"--file", std::to_string(keeper::passwd_fd), "/etc/passwd"});
     add({"--file", std::to_string(keeper::group_fd), "/etc/group"});
     add({"--file", std::to_string(keeper::cores_fd), "/sys/devices/system/cpu/online"});

@@ -129,8 +129,7 @@ std::unique_ptr<KeeperLink> Sandbox::prepare(const Program& program, const std::
                   std::to_string(keeper::options_fd),
                   shim_inside,
                   std::to_string(as_root_ ? user : 0),
-                  std::to_string(scratch_bytes_for(program)),
-                  std::to_string(shared_memory_bytes)};
+                  std::to_string(scratch_bytes_for(program))};
     if (program.writes_directory) command.push_back(program.directory);
 
     auto keeper = std::make_unique<KeeperLink>(command, files, stop);
