@@ -88,8 +88,8 @@ def test_awkward_names_and_paths_stay_text(tmp_path):
             home / "o u?t#", cwd=tmp_path)
     results = Results(home / "o u?t#")
     assert set(results.rows) == set(names) and not any(row["fault"] for row in results.rows.values())
-    assert all(re.fullmatch(r"o u\?t#|logs|[\d.]+-[12]\.log|standings\.json|games\.jsonl|tournament\.db", path.name)
-               for path in set(tmp_path.rglob("*")) - before)
+    ours = r"o u\?t#|\.lock|logs|[\d.]+-[12]\.log|standings\.json|games\.jsonl|tournament\.db"
+    assert all(re.fullmatch(ours, path.name) for path in set(tmp_path.rglob("*")) - before)
     assert json.loads(arbitro("standings", results.folder, "--json").stdout) == results.standings
 
 
