@@ -5,9 +5,12 @@
 
 namespace arbitro {
 
+class Clock;
+
 struct BuildSettings {
     SandboxMode sandbox = SandboxMode::automatic;
     int jobs = 1;
+    Clock* clock = nullptr;  ///< In place of the real one, for a single job.
 };
 
 /// Copies each entry that needs it under `folder`/entries, builds it there, and points its program at the copy. A

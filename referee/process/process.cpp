@@ -101,10 +101,12 @@ Process::Process(Launcher& launcher, const Program& program, std::int64_t memory
                        {streams.program_input.get(), streams.program_output.get(), log_->sink()});
     }
     launcher.running_.push_back(this);
+    launcher.clock().note_start(keeper_->pid());
 }
 
 Process::~Process() {
     std::erase(launcher_.running_, this);
+    launcher_.clock().note_end(keeper_->pid());
     take_turn();
     keeper_->end(grace);
     if (!terminal_) {
