@@ -10,8 +10,8 @@
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
+#include <charconv>
 #include <list>
-#include <map>
 
 #include "base/thread_pool.hpp"
 #include "protocol/errors.hpp"
@@ -25,6 +25,7 @@ namespace http = boost::beast::http;
 using asio::awaitable, asio::use_awaitable, asio::ip::tcp;
 using Time = std::chrono::steady_clock::time_point;
 using Head = http::response<http::empty_body>;
+using Parser = http::request_parser<http::empty_body>;
 
 std::string media_type(const std::string& path) {
     static const std::map<std::string, std::string> types{
@@ -40,17 +41,63 @@ std::string media_type(const std::string& path) {
     return found == types.end() ? "text/html; charset=utf-8" : found->second;
 }
 
-HttpRequest request_for(const std::string& target) {
-    const std::size_t query = std::min(target.find('?'), target.size());
-    const std::size_t name = std::min(target.find("?after=", query), target.find("&after=", query));
-    const std::string after = name == std::string::npos ? "" : target.substr(target.find('=', name) + 1);
-    return {target.substr(0, query), after.substr(0, after.find('&'))};
+std::string percent_decoded(std::string_view text) {
+    std::string bytes;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        unsigned char byte = 0;
+        const char* digits = text.data() + at + 1;
+        const bool escape =
+            text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        bytes += escape ? static_cast<char>(byte) : text[at];
+        if (escape) at += 2;
+    }
+    return bytes;
 }
+
+HttpRequest request_for(const Parser& parser, std::string peer) {
+    const http::request<http::empty_body>& asked = parser.get();
+    const std::string target(asked.target());
+    HttpRequest request{.path = target.substr(0, target.find('?')),
+                        .post = asked.method() == http::verb::post,
+                        .body_bytes = parser.content_length().value_or(0),
+                        .peer = std::move(peer),
+                        .authorization = std::string(asked[http::field::authorization]),
+                        .accept_language = std::string(asked[http::field::accept_language])};
+    for (auto [field, end] = asked.equal_range("X-Forwarded-For"); field != end; ++field)
+        request.forwarded_for = std::string(field->value());
+    for (std::size_t at = request.path.size(); at < target.size();) {
+        const std::string pair = target.substr(at + 1, target.find('&', at + 1) - at - 1);
+        if (const std::size_t equals = pair.find('='); equals != std::string::npos)
+            request.parameters.emplace(pair.substr(0, equals), percent_decoded(pair.substr(equals + 1)));
+        at += pair.size() + 1;
+    }
+    if (request.parameters.contains("after")) request.after = request.parameters["after"];
+    return request;
+}
+
+/// Ends a socket's input when the time is up. Beast's own timeout would close it before the client could be told.
+class InputDeadline {
+public:
+    InputDeadline(tcp::socket& socket, std::chrono::seconds time)
+        : waiting_(std::make_shared<tcp::socket*>(&socket)), timer_(socket.get_executor(), time) {
+        timer_.async_wait([weak = std::weak_ptr(waiting_)](boost::system::error_code error) {
+            if (const auto late = weak.lock(); late && !error) (*late)->shutdown(tcp::socket::shutdown_receive, error);
+        });
+    }
+
+    bool passed() const { return timer_.expiry() <= std::chrono::steady_clock::now(); }
+
+private:
+    std::shared_ptr<tcp::socket*> waiting_;
+    asio::steady_timer timer_;
+};
 
 struct Connection {
     boost::beast::tcp_stream stream;
-    /// Since when the spectator has kept the server waiting; Time::max() if it does not.
+    /// Since when the client has kept the server waiting; Time::max() if it does not.
     Time waiting_since = std::chrono::steady_clock::now();
+    std::string unread;
+    std::uint64_t body_left = 0;  ///< Of the request in hand.
 
     template <typename Write>
     awaitable<void> in_time(Write write) {
@@ -61,8 +108,6 @@ struct Connection {
     }
 
     awaitable<void> send(Head& head) {
-        head.set(http::field::cache_control, "no-store");
-        head.set("X-Content-Type-Options", "nosniff");
         http::response_serializer<http::empty_body> serializer(head);
         co_await in_time(http::async_write_header(stream, serializer, use_awaitable));
     }
@@ -75,13 +120,44 @@ struct Connection {
         }
     }
 
-    /// The connection's last reply.
-    awaitable<void> refuse(http::status status) {
-        Head head(status, 11);
-        if (status == http::status::method_not_allowed) head.set(http::field::allow, "GET, HEAD");
-        head.keep_alive(false);
-        head.content_length(0);
-        co_await send(head);
+    /// False at the end of its input.
+    awaitable<bool> read_more() {
+        boost::system::error_code error;
+        const std::size_t old = unread.size();
+        unread.resize(old + (16 << 10));
+        const std::size_t size = co_await stream.socket().async_read_some(asio::buffer(unread) + old,
+                                                                          asio::redirect_error(use_awaitable, error));
+        unread.resize(old + size);
+        co_return !error;
+    }
+
+    /// Returns the status of a refusal, if the body does not all come.
+    awaitable<std::optional<http::status>> read_body(const std::function<void(std::string_view)>& take) {
+        while (body_left > 0) {
+            waiting_since = std::chrono::steady_clock::now();
+            const InputDeadline deadline(stream.socket(), http_limits::piece_time);
+            for (std::size_t piece = 0; piece < http_limits::piece_bytes && body_left > 0;) {
+                bool open = true;
+                if (unread.empty()) open = co_await read_more();
+                if (deadline.passed()) co_return http::status::request_timeout;
+                if (!open) co_return http::status::bad_request;
+                const std::size_t size = std::min<std::uint64_t>(unread.size(), body_left);
+                take(std::string_view(unread).substr(0, size));
+                unread.erase(0, size);
+                body_left -= size;
+                piece += size;
+            }
+        }
+        waiting_since = Time::max();
+        co_return std::nullopt;
+    }
+
+    /// Closing a socket with input unread resets it, and the client may lose the reply.
+    awaitable<void> drain() {
+        waiting_since = std::chrono::steady_clock::now();
+        stream.socket().shutdown(tcp::socket::shutdown_send);
+        const InputDeadline deadline(stream.socket(), http_limits::longest_drain);
+        for (bool open = true; open && !deadline.passed(); unread.clear()) open = co_await read_more();
     }
 };
 
@@ -89,8 +165,10 @@ struct Connection {
 
 class HttpServer::Service {
 public:
+    HttpOptions options;
     asio::io_context sockets;
     asio::io_context slow_work;
+    asio::io_context intake;
     tcp::acceptor acceptor{sockets};
     asio::steady_timer news{sockets, Time::max()};  ///< Never expires: a wake cancels the waits on it.
 
@@ -105,7 +183,7 @@ public:
     }
 
 private:
-    /// False if it is full of spectators who are all being served.
+    /// False if it is full of clients who are all being served.
     bool make_room() {
         std::erase_if(connections_, [](const auto& connection) { return connection.expired(); });
         if (connections_.size() < http_limits::connections) return true;
@@ -117,50 +195,66 @@ private:
         return true;
     }
 
-    // An exception, as when a spectator leaves or a download fails half way, closes the connection.
+    // An exception, as when a client leaves or a download fails half way, closes the connection.
     awaitable<void> converse(tcp::socket socket, const Handler& handler) {
+        const std::string peer = socket.remote_endpoint().address().to_string();
         const auto connection = std::make_shared<Connection>(Connection{boost::beast::tcp_stream(std::move(socket))});
-        if (!make_room()) co_return co_await connection->refuse(http::status::service_unavailable);
-        connections_.push_back(connection);
-        std::string unread;
+        const bool has_room = make_room();
+        if (has_room) connections_.push_back(connection);
         for (bool open = true; open;) {
-            http::request_parser<http::empty_body> parser;
-            parser.header_limit(http_limits::request_bytes);
-            connection->waiting_since = std::chrono::steady_clock::now();
-            const std::optional<http::status> refusal = co_await read(connection->stream.socket(), unread, parser);
-            connection->waiting_since = Time::max();
-            if (refusal) co_return co_await connection->refuse(*refusal);
-            open = co_await answer(*connection, parser.get(), handler);
+            Parser parser;
+            std::optional<http::status> refusal = http::status::service_unavailable;
+            if (has_room) refusal = co_await read_head(*connection, parser);
+            const HttpRequest request = parser.is_header_done() ? request_for(parser, peer) : HttpRequest();
+            connection->body_left = parser.is_header_done() && parser.chunked() ? 1 : request.body_bytes;
+            HttpReply reply;
+            if (refusal) reply = refusal_of(request, *refusal);
+            if (!refusal) reply = co_await reply_to(*connection, parser, request, handler);
+            Head head(http::status::ok, refusal ? 11 : parser.get().version());
+            head.keep_alive(!refusal && connection->body_left == 0 && parser.get().keep_alive());
+            head.set(http::field::content_type, media_type(request.path));
+            co_await send(*connection, head, reply, parser.get().method() == http::verb::head);
+            open = head.keep_alive();
         }
+        if (connection->body_left > 0) co_await connection->drain();
     }
 
-    // Beast's own limit is on each part of a header as it arrives, and its timeout would close the socket before the
-    // spectator could be told.
-    awaitable<std::optional<http::status>> read(tcp::socket& socket, std::string& unread,
-                                                http::request_parser<http::empty_body>& parser) {
-        const auto waiting = std::make_shared<tcp::socket*>(&socket);
-        asio::steady_timer deadline(sockets, http_limits::request_time);
-        deadline.async_wait([weak = std::weak_ptr(waiting)](boost::system::error_code error) {
-            if (const auto late = weak.lock(); late && !error) (*late)->shutdown(tcp::socket::shutdown_receive, error);
-        });
+    // Beast's own limit is on each part of a header as it arrives.
+    awaitable<std::optional<http::status>> read_head(Connection& connection, Parser& parser) const {
+        std::string& unread = connection.unread;
+        parser.header_limit(http_limits::request_bytes);
+        parser.body_limit(std::numeric_limits<std::uint64_t>::max());
+        connection.waiting_since = std::chrono::steady_clock::now();
+        const InputDeadline deadline(connection.stream.socket(), http_limits::request_time);
         boost::system::error_code error;
-        const std::size_t size =
-            co_await asio::async_read_until(socket, asio::dynamic_buffer(unread, http_limits::request_bytes),
-                                            "\r\n\r\n", asio::redirect_error(use_awaitable, error));
+        const std::size_t size = co_await asio::async_read_until(
+            connection.stream.socket(), asio::dynamic_buffer(unread, http_limits::request_bytes), "\r\n\r\n",
+            asio::redirect_error(use_awaitable, error));
+        connection.waiting_since = Time::max();
         if (error == asio::error::not_found) co_return http::status::request_header_fields_too_large;
         if (error && unread.empty()) throw boost::system::system_error(error);
         if (error) co_return http::status::request_timeout;
         unread.erase(0, parser.put(asio::buffer(unread, size), error));
         if (error) co_return http::status::bad_request;
         const http::verb method = parser.get().method();
+        if (method == http::verb::post && options.takes_posts)
+            co_return parser.chunked() ? std::optional(http::status::length_required) : std::nullopt;
         if (method != http::verb::get && method != http::verb::head) co_return http::status::method_not_allowed;
         co_return parser.is_done() ? std::nullopt : std::optional(http::status::bad_request);
     }
 
+    HttpReply refusal_of(const HttpRequest& request, http::status status) const {
+        const int number = static_cast<int>(status);
+        HttpReply reply = options.explain ? options.explain(request, number) : HttpReply{.status = number};
+        if (status == http::status::method_not_allowed)
+            reply.headers.emplace_back("Allow", options.takes_posts ? "GET, HEAD, POST" : "GET, HEAD");
+        return reply;
+    }
+
     template <typename Result>
-    awaitable<Result> apart(const std::function<Result()>& work) {
+    static awaitable<Result> apart(asio::io_context& threads, const std::function<Result()>& work) {
         const auto call = [&]() -> awaitable<Result> { co_return work(); };
-        co_return co_await asio::co_spawn(slow_work, call(), use_awaitable);
+        co_return co_await asio::co_spawn(threads, call(), use_awaitable);
     }
 
     awaitable<void> hold() {
@@ -175,44 +269,54 @@ private:
         cancellation->slot().clear();
     }
 
-    /// False if the connection ends with it.
-    awaitable<bool> answer(Connection& connection, const http::request<http::empty_body>& asked,
-                           const Handler& handler) {
-        const HttpRequest request = request_for(std::string(asked.target()));
-        HttpReply reply = handler(request);
-        if (reply.hold) {
-            co_await hold();
-            reply = handler(request);
-        }
-        Head head(http::status::not_found, asked.version());
+    awaitable<HttpReply> reply_to(Connection& connection, const Parser& parser, const HttpRequest& request,
+                                  const Handler& handler) {
+        HttpReply reply;
         try {
-            if (const auto make = reply.later) reply = co_await apart(make);
-            if (reply.body || reply.pieces) head.result(http::status::ok);
+            for (bool held = false;; held = true) {
+                reply = handler(request);
+                while (const auto make = reply.later) reply = co_await apart(slow_work, make);
+                if (!reply.hold || held) break;
+                co_await hold();
+            }
+            if (!reply.taken) co_return reply;
+            if (boost::beast::iequals(parser.get()[http::field::expect], "100-continue"))
+                co_await connection.send("HTTP/1.1 100 Continue\r\n\r\n", false);
+            const std::optional<http::status> refusal = co_await connection.read_body(reply.take);
+            if (refusal) co_return refusal_of(request, *refusal);
+            co_return co_await apart(intake, reply.taken);
         } catch (const std::exception&) {  // Its text may hold a path.
-            head.result(http::status::service_unavailable);
+            co_return refusal_of(request, http::status::service_unavailable);
         }
-        const bool chunked = reply.pieces && asked.version() >= 11;
-        head.set(http::field::content_type, media_type(request.path));
-        head.keep_alive(asked.keep_alive() && (chunked || !reply.pieces));
+    }
+
+    awaitable<void> send(Connection& connection, Head& head, const HttpReply& reply, bool head_only) {
+        head.result(reply.status != 0 ? reply.status : reply.body || reply.pieces ? 200 : 404);
+        head.set(http::field::cache_control, "no-store");
+        head.set("X-Content-Type-Options", "nosniff");
+        for (const auto& [name, value] : options.headers) head.set(name, value);
+        for (const auto& [name, value] : reply.headers) head.set(name, value);
+        const bool chunked = reply.pieces && head.version() >= 11;
+        if (reply.pieces && !chunked) head.keep_alive(false);
         head.chunked(chunked);
         if (!reply.pieces) head.content_length(reply.body ? reply.body->size() : 0);
         co_await connection.send(head);
-        if (asked.method() == http::verb::head) co_return head.keep_alive();
+        if (head_only) co_return;
 
         if (reply.body) co_await connection.send(*reply.body, false);
         while (reply.pieces) {
-            const std::optional<std::string> piece = co_await apart(reply.pieces);
+            const std::optional<std::string> piece = co_await apart(slow_work, reply.pieces);
             if (!piece) break;
             co_await connection.send(*piece, chunked);
         }
         if (chunked) co_await connection.send("0\r\n\r\n", false);
-        co_return head.keep_alive();
     }
 
     std::list<std::weak_ptr<Connection>> connections_;
 };
 
-HttpServer::HttpServer(const std::string& host, int port) : service_(std::make_unique<Service>()) {
+HttpServer::HttpServer(const std::string& host, int port, HttpOptions options) : service_(std::make_unique<Service>()) {
+    service_->options = std::move(options);
     boost::system::error_code wrong;
     const auto address = asio::ip::make_address(host == "localhost" ? "127.0.0.1" : host, wrong);
     if (wrong) throw InputError("--host: " + quote(host) + " is not an IP address, such as 127.0.0.1 or 0.0.0.0");
@@ -240,13 +344,15 @@ void HttpServer::wake() {
 }
 
 void HttpServer::run(const Handler& handler, const std::stop_token& stop) {
-    const auto busy = asio::make_work_guard(service_->slow_work);
+    const std::array busy{asio::make_work_guard(service_->slow_work), asio::make_work_guard(service_->intake)};
     ThreadPool pool(stop);
     const std::stop_callback on_stop(pool.token(), [&] {
         service_->sockets.stop();
         service_->slow_work.stop();
+        service_->intake.stop();
     });
-    pool.start([&] { service_->slow_work.run(); });
+    while (pool.size() < service_->options.threads) pool.start([&] { service_->slow_work.run(); });
+    if (service_->options.takes_posts) pool.start([&] { service_->intake.run(); });
     asio::co_spawn(service_->sockets, service_->accept(handler),
                    [](const std::exception_ptr& failure) { std::rethrow_exception(failure); });
     pool.run(1, [&] { service_->sockets.run(); });

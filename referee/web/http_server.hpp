@@ -2,9 +2,11 @@
 
 #include <chrono>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/context.hpp"
 
@@ -12,11 +14,13 @@ namespace arbitro {
 
 namespace http_limits {
 inline constexpr std::size_t request_bytes = 16 << 10;
-/// For a whole request to arrive, however it trickles.
+/// For a request's whole header to arrive, however it trickles.
 inline constexpr std::chrono::seconds request_time{5};
-/// A reader must take each `piece_bytes` of a reply within `piece_time`: 16 KiB a second.
+/// Each `piece_bytes` of a body, sent or received, must pass within `piece_time`: 16 KiB a second.
 inline constexpr std::size_t piece_bytes = 160 << 10;
 inline constexpr std::chrono::seconds piece_time{10};
+/// How long the rest of a refused body is read and dropped, since many clients read no answer until it is all sent.
+inline constexpr std::chrono::seconds longest_drain{30};
 /// How long a request for news is held when there is none.
 inline constexpr std::chrono::seconds longest_hold{10};
 /// At this many, a newcomer takes the place of whoever has kept the server waiting longest. It keeps descriptors
@@ -26,10 +30,19 @@ inline constexpr std::size_t connections = 900;
 
 struct HttpRequest {
     std::string path;
-    std::string after;  ///< The parameter of that name.
+    std::string after;                              ///< The parameter of that name.
+    std::map<std::string, std::string> parameters;  ///< Decoded.
+    bool post = false;
+    std::uint64_t body_bytes = 0;  ///< As announced. None of it has been read.
+    std::string peer;              ///< Its IP address.
+    std::string authorization;
+    std::string accept_language;
+    std::string forwarded_for;
 };
 
-/// With neither a body nor pieces, it is "not found".
+using HttpHeaders = std::vector<std::pair<std::string, std::string>>;
+
+/// With no status, body or pieces, it is "not found".
 struct HttpReply {
     std::shared_ptr<const std::string> body;
     /// For a body too large to hold: gives the next piece, and nothing at the end.
@@ -38,15 +51,29 @@ struct HttpReply {
     std::function<HttpReply()> later;
     /// There is no news: the handler is asked once more after HttpServer::wake(), or after the longest hold.
     bool hold = false;
+    /// The request's body is wanted: `take` gets each piece, and must not block. If all of it comes, `taken` gives the
+    /// real reply. Calls of `taken` have one thread to themselves.
+    std::function<void(std::string_view)> take;
+    std::function<HttpReply()> taken;
+    int status = 0;
+    HttpHeaders headers;  ///< The Content-Type is otherwise that of the path's extension.
 };
 
-/// Answers GET and HEAD. One thread serves every connection, so the handler must not block.
+struct HttpOptions {
+    bool takes_posts = false;
+    int threads = 1;      ///< For `later` and `pieces`.
+    HttpHeaders headers;  ///< Of every reply.
+    /// Words a refusal of the server's own, such as 408. The request is empty if it could not be read.
+    std::function<HttpReply(const HttpRequest&, int status)> explain;
+};
+
+/// One thread serves every connection, so the handler must not block.
 class HttpServer {
 public:
     using Handler = std::function<HttpReply(const HttpRequest&)>;
 
     /// Listens at once. Port 0 is any free one. Throws InputError.
-    HttpServer(const std::string& host, int port);
+    HttpServer(const std::string& host, int port, HttpOptions options = {});
     ~HttpServer();
 
     /// "http://127.0.0.1:8048/"
