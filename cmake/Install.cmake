@@ -7,7 +7,8 @@ set(generated ${PROJECT_BINARY_DIR}/generated)
 # arbitro looks for its companions in ../libexec/arbitro from its own folder, whatever CMAKE_INSTALL_LIBEXECDIR says.
 cmake_path(SET companions NORMALIZE ${CMAKE_INSTALL_BINDIR}/../libexec/arbitro)
 install(TARGETS arbitro arbitro-bot)
-install(TARGETS arbitro-keeper arbitro-shim arbitro-marks arbitro-serve arbitro-unpack RUNTIME DESTINATION ${companions})
+install(TARGETS arbitro-keeper arbitro-shim arbitro-arena arbitro-marks arbitro-serve arbitro-unpack
+        RUNTIME DESTINATION ${companions})
 
 # The program writes its own manual page and completion, from the tables behind --help.
 file(MAKE_DIRECTORY ${generated})

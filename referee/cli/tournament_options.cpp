@@ -48,6 +48,11 @@ TournamentSpec spec_from(const Arguments& arguments, Observer& observer) {
     } else if (arguments.has("top")) {
         throw InputError("--top goes with --from DIR");
     }
+    return spec;
+}
+
+void apply_setup_options(const Arguments& arguments, TournamentSpec& spec) {
+    Setup& setup = spec.setup;
     setup.pseudonyms |= arguments.has("pseudonyms");
     arguments.read("name", setup.name);
     arguments.read("seed", setup.seed);
@@ -61,7 +66,6 @@ TournamentSpec spec_from(const Arguments& arguments, Observer& observer) {
     if (setup.rules.is_exam()) setup.rules.max_guesses = setup.rules.exam_limit;
     apply_rule_options(arguments, setup.rules);
     apply_build_time(arguments, spec.entries);
-    return spec;
 }
 
 }  // namespace
@@ -97,9 +101,13 @@ Options running_options() {
 }
 
 Fd create_from(const Arguments& arguments, const Context& context) {
+    return create_from(spec_from(arguments, context.observer), arguments, context);
+}
+
+Fd create_from(TournamentSpec spec, const Arguments& arguments, const Context& context) {
     const Path folder = *arguments.get<Path>("out");
     BuildSettings build = build_settings(arguments);
-    TournamentSpec spec = spec_from(arguments, context.observer);
+    apply_setup_options(arguments, spec);
     const std::optional<slurm::Settings> on_slurm = executor_choice(arguments).on_slurm;
     if (on_slurm) {
         for (const Entry& entry : spec.entries) {

@@ -4,6 +4,7 @@
 
 #include "referee/cli/command.hpp"
 #include "referee/tournament/runner.hpp"
+#include "referee/tournament/tournament_file.hpp"
 
 namespace arbitro {
 
@@ -14,6 +15,8 @@ Options running_options();
 
 /// Creates the tournament that the arguments describe in the folder of --out. Returns the folder's lock.
 Fd create_from(const Arguments& arguments, const Context& context);
+/// The same for one whose format and entrants are settled. The other options override it.
+Fd create_from(TournamentSpec spec, const Arguments& arguments, const Context& context);
 
 RunOptions run_options_from(const Arguments& arguments);
 

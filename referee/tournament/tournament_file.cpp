@@ -38,25 +38,6 @@ void read_format_keys(const TomlTable& table, Rules& rules) {
     rules.relabel = table.flag("relabel").value_or(rules.relabel);
 }
 
-void read_rules(const TomlTable& table, Rules& rules) {
-    table.allow_only(with_format_keys(rule_keys));
-    int length = rules.variant.length();
-    read_count(table, "length", Variant::min_length, Code::max_length, length);
-    const std::string digits = table.parsed("digits", expand_digits).value_or(rules.variant.digits());
-    const bool repeats = table.flag("repeats").value_or(false);
-    rules.variant = table.about("digits", [&] { return Variant(length, digits, repeats); });
-    rules.move_time = table.parsed("move_time", parse_duration).value_or(rules.move_time);
-    rules.start_time = table.parsed("start_time", parse_duration);
-    rules.game_time = table.parsed("game_time", parse_duration);
-    rules.memory_bytes = table.parsed("memory", parse_size).value_or(rules.memory_bytes);
-    rules.on_fault = table.parsed("on_fault", parse_on_fault).value_or(rules.on_fault);
-    if (rules.is_exam() && table.has("max_guesses")) table.fail("max_guesses", "is called exam_limit in an exam");
-    read_count(table, "max_guesses", 1, 10'000, rules.max_guesses);
-    read_count(table, "max_replays", 0, 1000, rules.max_replays);
-    read_count(table, "max_stalled_phases", 1, 1000, rules.max_stalled_phases);
-    read_format_keys(table, rules);
-}
-
 void add_entries(const TomlTable& table, const Path& folder, TournamentSpec& spec, Observer& observer) {
     const std::vector<TomlTable> entrants = table.tables("entrant");
     if (entrants.size() > max_entrants)
@@ -75,6 +56,25 @@ void add_entries(const TomlTable& table, const Path& folder, TournamentSpec& spe
 }
 
 }  // namespace
+
+void read_rules(const TomlTable& table, Rules& rules) {
+    table.allow_only(with_format_keys(rule_keys));
+    int length = rules.variant.length();
+    read_count(table, "length", Variant::min_length, Code::max_length, length);
+    const std::string digits = table.parsed("digits", expand_digits).value_or(rules.variant.digits());
+    const bool repeats = table.flag("repeats").value_or(false);
+    rules.variant = table.about("digits", [&] { return Variant(length, digits, repeats); });
+    rules.move_time = table.parsed("move_time", parse_duration).value_or(rules.move_time);
+    rules.start_time = table.parsed("start_time", parse_duration);
+    rules.game_time = table.parsed("game_time", parse_duration);
+    rules.memory_bytes = table.parsed("memory", parse_size).value_or(rules.memory_bytes);
+    rules.on_fault = table.parsed("on_fault", parse_on_fault).value_or(rules.on_fault);
+    if (rules.is_exam() && table.has("max_guesses")) table.fail("max_guesses", "is called exam_limit in an exam");
+    read_count(table, "max_guesses", 1, 10'000, rules.max_guesses);
+    read_count(table, "max_replays", 0, 1000, rules.max_replays);
+    read_count(table, "max_stalled_phases", 1, 1000, rules.max_stalled_phases);
+    read_format_keys(table, rules);
+}
 
 std::string checked_seed(const std::string& seed) {
     if (seed.empty() || seed.size() > 4096) throw InputError("a seed is 1 to 4096 bytes of text");

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/context.hpp"
+#include "base/toml_table.hpp"
 #include "referee/entries/entry.hpp"
 #include "referee/process/sandbox/view.hpp"
 
@@ -25,6 +26,9 @@ inline constexpr int max_rounds = 1000;
 
 /// Throws InputError. A `format` overrides the file's, and brings its own defaults.
 TournamentSpec read_tournament_file(const Path& file, Observer& observer, std::optional<FormatKind> format = {});
+
+/// Applies a [rules] table to a format's defaults. Throws InputError.
+void read_rules(const TomlTable& table, Rules& rules);
 
 /// Of the value of `seeding`. Throws InputError.
 bool is_listed_seeding(const std::string& seeding);

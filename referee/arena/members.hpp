@@ -1,0 +1,56 @@
+#pragma once
+
+// Who is in an arena, and their keys. The house bots are members with no key. Whatever is not met throws Refusal.
+
+#include "referee/arena/arena.hpp"
+
+namespace arbitro::arena {
+
+struct Member {
+    Id id = 0;
+    std::string name;
+    bool house = false;
+    Moment joined = 0;
+    int active = 0;  ///< A version's number, or 0.
+};
+
+/// The only time that a key is known: the store has its hash.
+struct Invitation {
+    std::string name;
+    std::string key;
+
+    /// The key is in the fragment, which a browser sends to no server.
+    std::string link(const std::string& url) const { return url + "#key=" + key; }
+};
+
+/// A name that is there already gets a new key.
+Invitation invite(Writing& db, std::string_view name);
+Invitation invite_organiser(Writing& db);
+/// For a stranger, who may have only a free name.
+Invitation join(const Settings& settings, Writing& db, std::string_view name);
+/// With all that the member sent.
+void remove_member(Writing& db, const Member& member);
+void seat_house_bots(Writing& db);
+
+bool is_organisers_key(const Reading& db, std::string_view key);
+std::optional<Member> member_with_key(const Reading& db, std::string_view key);
+/// Whatever its case and spacing.
+std::optional<Member> member_named(const Reading& db, const std::string& name);
+std::optional<Member> member_numbered(const Reading& db, Id id);
+/// By name, without the house bots.
+std::vector<Member> all_members(const Reading& db);
+
+/// What a member may do only so many times an hour.
+struct Quota {
+    static Quota of_uploads(const Limits& limits) { return {"upload", limits.uploads_per_hour}; }
+    static Quota of_challenges(const Limits& limits) { return {"challenge", limits.challenges_per_hour}; }
+
+    std::int64_t left(const Reading& db, Id member) const;
+    void require(const Reading& db, Id member) const;
+    void spend(Writing& db, Id member) const;
+
+    std::string_view kind;
+    int per_hour = 0;
+};
+
+}  // namespace arbitro::arena

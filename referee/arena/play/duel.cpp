@@ -1,0 +1,69 @@
+#include <nlohmann/json.hpp>
+
+#include "protocol/match.hpp"
+#include "referee/arena/challenges.hpp"
+#include "referee/arena/play/table.hpp"
+#include "results/game_lines.hpp"
+
+namespace arbitro::arena {
+namespace {
+
+Rules challenge_rules(const Settings& settings) {
+    Rules rules = settings.head_to_head();
+    rules.on_fault = OnFault::forfeit_game;
+    rules.give_up_after = default_rules(FormatKind::exam).give_up_after;
+    return rules;
+}
+
+void store_challenge(Arena& arena, const Challenge& challenge) {
+    Writing db(arena.store);
+    record(db, challenge);
+    db.commit();
+}
+
+}  // namespace
+
+void play_challenge(const Work& work, Id id) {
+    std::optional<Challenge> challenge = challenge_numbered(Reading(work.arena.store), id);
+    if (!challenge || challenge->finished) return;
+    work.on_progress({"build"});
+    std::array<std::shared_ptr<const Built>, 2> bots;
+    for (const int player : {0, 1}) {
+        const std::optional<Version> version =
+            version_of(Reading(work.arena.store), challenge->members[player], challenge->versions[player]);
+        if (!version) return;  // Its member has just been removed, and the challenge too.
+        bots[player] = work.workshop.built(*version, work.turn, work.context);
+    }
+
+    const Rules rules = challenge_rules(work.arena.settings);
+    Match match(rules, {.last_game = challenge->planned, .replay_ties = false});
+    for (const GameLine& line : parse_game_lines(challenge->games)) match.add(line.game);
+    const GameLinePrinter printer({1, 1}, challenge->names, rules.on_fault);
+    Table table(work, rules, challenge->seed, {&bots[0]->entry.program, &bots[1]->entry.program});
+    Json failures = parse_json(challenge->failures);
+    for (const Duration end = work.turn.now() + Work::sitting; match.next() && work.turn.now() < end;) {
+        work.on_progress({"play", match.next()->game - 1, challenge->planned});
+        const std::optional<GameRecord> unplayed = match.unplayed_game();
+        const GameRecord game = unplayed ? *unplayed : table.play(*match.next());
+        match.add(game);
+        printer.print(game, challenge->games);
+        for (const int player : {0, 1}) {
+            challenge->wins[player] = match.result().tallies[player].won;
+            if (failures[player].is_null()) failures[player] = table.failure_of(player, game, "play");
+        }
+        challenge->ties = match.result().tallies[0].tied;
+        challenge->failures = dump(failures);
+        challenge->finished = !match.next();
+        store_challenge(work.arena, *challenge);
+    }
+}
+
+void give_up_on_challenge(Arena& arena, Id id) {
+    std::optional<Challenge> challenge = challenge_numbered(Reading(arena.store), id);
+    if (!challenge || challenge->finished) return;
+    challenge->finished = true;
+    challenge->detail = "the arena's machine could not play it; tell the organiser";
+    store_challenge(arena, *challenge);
+}
+
+}  // namespace arbitro::arena

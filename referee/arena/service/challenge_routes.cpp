@@ -1,0 +1,65 @@
+#include "referee/arena/challenges.hpp"
+#include "referee/arena/service/route.hpp"
+#include "results/game_lines.hpp"
+
+namespace arbitro::arena {
+namespace {
+
+Json challenge_json(const Challenge& challenge, const std::vector<Queued>& queue) {
+    const bool playing = std::ranges::any_of(queue, [&](const Queued& one) {
+        return one.running && one.job.key() == Job::Key(Job::Kind::challenge, challenge.id);
+    });
+    return {{"challenge", challenge.id},  {"status", challenge.finished ? "finished" : playing ? "playing" : "waiting"},
+            {"players", challenge.names}, {"versions", challenge.versions},
+            {"wins", challenge.wins},     {"ties", challenge.ties},
+            {"of", challenge.planned},    {"time", challenge.time},
+            {"detail", challenge.detail}};
+}
+
+HttpReply get_challenges(const Call& call) {
+    const std::vector<Queued> queue = call.desk.scheduler.queue();
+    const std::optional<Id> member = call.caller ? std::optional(call.caller->id) : std::nullopt;
+    Json list = Json::array();
+    for (const Challenge& challenge : latest_challenges(Reading(call.store()), member))
+        list.push_back(challenge_json(challenge, queue));
+    return json_reply({{"challenges", std::move(list)}});
+}
+
+HttpReply get_challenge(const Call& call) {
+    const std::vector<Queued> queue = call.desk.scheduler.queue();
+    const std::optional<Challenge> challenge = challenge_numbered(Reading(call.store()), call.number());
+    if (!challenge) {
+        throw Refusal(404,
+                      {"there is no challenge {}: it was never made, or has made room for newer ones",
+                       "no hay reto {}: nunca se lanzó, o ha dejado sitio a otros más recientes"},
+                      call.number());
+    }
+    Json json = challenge_json(*challenge, queue);
+    json.update({{"games", Json::array()}, {"failure", nullptr}});
+    for (const std::string_view line : lines_of(challenge->games)) json["games"].push_back(parse_json(line));
+    const Json failures = parse_json(challenge->failures);
+    for (const int player : {0, 1}) {
+        const bool may_see = !call.caller || call.caller->id == challenge->members[player];
+        if (may_see && json["failure"].is_null()) json["failure"] = failures.at(player);
+    }
+    return json_reply(json);
+}
+
+HttpReply post_challenge(const Call& call) {
+    Writing db(call.store());
+    const Id id = add_challenge(call.settings(), db, call.caller.value(), call.text("opponent"));
+    commit(call, db);
+    return json_reply({{"challenge", id}}, 202);
+}
+
+}  // namespace
+
+std::vector<Route> challenge_routes() {
+    using enum Route::Method;
+    using enum Route::For;
+    return {{get, "/api/challenges", any_key, get_challenges},
+            {get, "/api/challenges/*", any_key, get_challenge},
+            {post, "/api/challenges", member, post_challenge}};
+}
+
+}  // namespace arbitro::arena

@@ -1,0 +1,97 @@
+#include "base/unicode.hpp"
+#include "bots/house/names.hpp"
+#include "brackets/seeds.hpp"
+#include "protocol/text.hpp"
+#include "referee/arena/final.hpp"
+#include "referee/arena/ladder.hpp"
+#include "referee/arena/service/route.hpp"
+
+namespace arbitro::arena {
+namespace {
+
+Json limits_json(const Limits& limits) {
+    return {{"upload_bytes", limits.upload_bytes},
+            {"uploads_per_hour", limits.uploads_per_hour},
+            {"challenges_per_hour", limits.challenges_per_hour},
+            {"disk_bytes", limits.disk_bytes},
+            {"kept_versions", limits.kept_versions},
+            {"build_time_ms", limits.build_time.count()},
+            {"first_games", limits.first_games},
+            {"most_games", limits.most_games},
+            {"challenge_games", limits.challenge_games}};
+}
+
+HttpReply get_info(const Call& call) {
+    const Settings& settings = call.settings();
+    const Reading db(call.store());
+    const std::optional<FinalLink> link = final_in(db);
+    Json starters = Json::array();
+    for (const Starter* bot : call.desk.toolchains.starters())
+        starters.push_back({{"language", bot->language}, {"file", bot->source}});
+    Json house_bots = Json::array();
+    for (const std::string_view bot : house_bot_names) house_bots.push_back("house:" + std::string(bot));
+    return json_reply({{"name", settings.name},
+                       {"status", name_of(status_of(settings, db))},
+                       {"opens", settings.opens ? Json(*settings.opens) : Json()},
+                       {"closes", settings.closes ? Json(*settings.closes) : Json()},
+                       {"now", present()},
+                       {"joining", !settings.join_code.empty()},
+                       {"arbitro", ARBITRO_VERSION},
+                       {"final", link ? Json{{"name", link->name}, {"url", "final/"}} : Json()},
+                       {"rules", rules_json(settings.rules)},
+                       {"limits", limits_json(settings.limits)},
+                       {"languages", call.desk.toolchains.languages_json()},
+                       {"starters", std::move(starters)},
+                       {"house_bots", std::move(house_bots)}});
+}
+
+HttpReply get_ladder(const Call& call) {
+    return call.desk.ladder(call.store(), [&](const Reading& db) { return ladder_json(call.settings(), db); });
+}
+
+HttpReply get_history(const Call& call) {
+    return call.desk.history(call.store(), history_json);
+}
+
+HttpReply get_starter(const Call& call) {
+    for (const Starter* bot : call.desk.toolchains.starters()) {
+        if (bot->language != call.last_part) continue;
+        const std::string_view text = std::ranges::find(bot->files, bot->source, &EmbeddedFile::name)->bytes;
+        return json_reply({{"language", bot->language}, {"file", bot->source}, {"text", text}});
+    }
+    throw refusal_with(404);
+}
+
+HttpReply post_join(const Call& call) {
+    const Settings& settings = call.settings();
+    if (settings.join_code.empty()) {
+        throw Refusal(403, {"this arena has no join code; ask its organiser for a link",
+                            "esta arena no tiene código de acceso; pide un enlace a quien la organiza"});
+    }
+    call.desk.wrong_codes.require_few(call.request);
+    // Comparing hashes takes a time that tells nothing of the code.
+    if (sha256(composed(std::string(trim(call.text("code"))))) != sha256(settings.join_code)) {
+        call.desk.wrong_codes.count(call.request);
+        throw Refusal(401, {"that is not the join code; check it with the organiser",
+                            "ese no es el código de acceso; compruébalo con quien organiza la arena"});
+    }
+    Writing db(call.store());
+    const Invitation invitation = join(settings, db, call.text("name"));
+    const Json answer{{"name", invitation.name}, {"key", invitation.key}, {"link", invitation.link(url_of(db))}};
+    commit(call, db);
+    return json_reply(answer, 201);
+}
+
+}  // namespace
+
+std::vector<Route> public_routes() {
+    using enum Route::Method;
+    using enum Route::For;
+    return {{get, "/ladder.json", anyone, get_ladder},
+            {get, "/history.json", anyone, get_history},
+            {get, "/api/info", anyone, get_info},
+            {get, "/api/starters/*", anyone, get_starter},
+            {post, "/api/join", anyone, post_join}};
+}
+
+}  // namespace arbitro::arena

@@ -1,0 +1,77 @@
+#include "referee/arena/service/toolchains.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "protocol/text.hpp"
+#include "referee/entries/languages.hpp"
+#include "referee/entries/source_text.hpp"
+#include "referee/process/child.hpp"
+#include "results/game_lines.hpp"
+
+namespace arbitro::arena {
+namespace {
+
+/// The first line that it prints about itself. Empty if it will not say.
+std::string version_of_tool(const Path& tool, const std::stop_token& stop) try {
+    const std::string family = tool_family(tool);
+    const char* word = family == "go" ? "version" : family == "lua" ? "-v" : "--version";
+    const std::string said = output_of({tool, word}, environment_without({}), std::chrono::seconds(20), stop) + '\n';
+    for (const std::string_view line : lines_of(said)) {
+        if (!trim(line).empty()) return printable(trim(line).substr(0, 100));
+    }
+    return "";
+} catch (const MachineError&) {
+    return "";
+}
+
+}  // namespace
+
+Toolchains::Toolchains(const Arena& arena) {
+    const Languages languages(arena.settings.languages);
+    const bool has_spectrum = !find_companion("arbitro-zx").empty();
+    for (const std::string& extension : languages.extensions()) {
+        const Path file = arena.folder / ("bot." + extension);
+        if (!languages.missing_tool_for(file).empty()) continue;
+        const Recipe recipe = languages.entry_for(file).submission.value().recipe;
+        if (has_spectrum || !recipe.command[0].ends_with(".tap"))
+            rows_.push_back({extension, recipe.build, recipe.command});
+    }
+    for (const Starter& bot : all_starters()) {
+        if (std::ranges::count(rows_, extension_of(bot.source), &Row::extension) > 0) starters_.push_back(&bot);
+    }
+    for (const std::string extension : {"tap", "tzx"}) {
+        if (has_spectrum) rows_.push_back({extension, {}, {"ZX Spectrum"}});
+    }
+}
+
+void Toolchains::ask_versions() {
+    std::set<std::string> asked;
+    for (const Row& row : rows_) {
+        const Path tool = row.tool().starts_with('/') ? Path(row.tool()) : find_on_path(row.tool());
+        if (tool.empty() || !asked.insert(row.tool()).second) continue;
+        std::string version = version_of_tool(tool, asking_.token());
+        const std::scoped_lock lock(mutex_);
+        if (!version.empty()) versions_[row.tool()] = std::move(version);
+    }
+}
+
+Json Toolchains::languages_json() {
+    const std::scoped_lock lock(mutex_);
+    if (asking_.size() == 0) asking_.start([this] { ask_versions(); });
+    const auto line = [](const std::vector<std::string>& words) {
+        return words.empty() ? Json() : Json(fmt::to_string(fmt::join(words, " ")));
+    };
+    Json list = Json::array();
+    for (const Row& row : rows_) {
+        list.push_back({{"extension", row.extension},
+                        {"build", line(row.build)},
+                        {"command", line(row.command)},
+                        {"version", versions_.contains(row.tool()) ? Json(versions_.at(row.tool())) : Json()}});
+    }
+    return list;
+}
+
+}  // namespace arbitro::arena

@@ -1,0 +1,147 @@
+#include "referee/arena/settings.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/unicode.hpp"
+#include "protocol/text.hpp"
+#include "referee/entries/bot.hpp"
+#include "referee/entries/languages.hpp"
+#include "referee/tournament/tournament_file.hpp"
+
+namespace arbitro::arena {
+namespace {
+
+constexpr std::string_view default_settings =
+    R"(# The arena reads this file when it starts. A line that starts with # shows a default or an example.
+
+# name = "The Mastermind club"               # By default, the name of this folder.
+# join_code = "some words hard to guess"     # Whoever knows it can pick a name. Without one, only links let people in.
+# opens = 2027-03-01T17:00:00+01:00          # Uploads and challenges are taken between these two times.
+# closes = 2027-03-31T23:59:59+02:00
+# house = ["consistent", "deep"]             # The house bots on the ladder.
+
+[rules]                        # These cannot change once a member has a score.
+# length = 5
+# digits = "1-9"
+# repeats = false
+# move_time = "5s"
+# start_time = "10s"
+# game_time = "20s"            # For all of a bot's moves in one game. By default there is no such limit.
+# memory = "512MiB"
+# exam_limit = 15              # A game that is not solved in this many guesses counts as this many.
+
+[languages]                    # Besides those that arbitro knows, by the extension of their files.
+# jl = "julia {file}"
+# pas = { build = "fpc -obot {file}", command = "./bot" }
+
+[limits]
+# upload = "8MiB"
+# uploads_per_hour = 20        # For each member, as are the next three.
+# challenges_per_hour = 20
+# disk = "100MiB"              # For a member's uploads together, and again for the built bot.
+# versions = 50                # Past this or the disk, the oldest versions make room.
+# members = 500                # Past this, the join code lets nobody in.
+# build_time = "1m"
+# first_games = 100            # Before a version has its place.
+# most_games = 2000            # While it is too close to a neighbour to tell.
+# challenge_games = 10
+)";
+
+Limits limits_from(const TomlTable& table) {
+    table.allow_only({"upload", "uploads_per_hour", "challenges_per_hour", "disk", "versions", "members", "build_time",
+                      "first_games", "most_games", "challenge_games"});
+    Limits limits;
+    const auto count = [&](std::string_view key, int least, int most, int& value) {
+        value = static_cast<int>(table.number(key, least, most).value_or(std::max(value, least)));
+    };
+    limits.upload_bytes = table.parsed("upload", parse_size).value_or(limits.upload_bytes);
+    limits.disk_bytes = table.parsed("disk", parse_size).value_or(limits.disk_bytes);
+    limits.build_time = table.parsed("build_time", parse_duration).value_or(limits.build_time);
+    count("uploads_per_hour", 1, 100'000, limits.uploads_per_hour);
+    count("challenges_per_hour", 1, 100'000, limits.challenges_per_hour);
+    count("versions", 2, 10'000, limits.kept_versions);
+    count("members", 1, 100'000, limits.members);
+    count("first_games", 2, 10'000, limits.first_games);
+    count("most_games", limits.first_games, 100'000, limits.most_games);
+    count("challenge_games", 1, 100, limits.challenge_games);
+    return limits;
+}
+
+std::optional<Moment> moment_at(const TomlTable& table, std::string_view key) {
+    const auto moment = table.moment(key);
+    return moment ? std::optional(moment->time_since_epoch().count()) : std::nullopt;
+}
+
+Json milliseconds_or_null(std::optional<Milliseconds> time) {
+    return time ? Json(time->count()) : Json();
+}
+
+}  // namespace
+
+Moment present() {
+    return std::chrono::system_clock::now().time_since_epoch() / std::chrono::seconds(1);
+}
+
+Rules Settings::head_to_head() const {
+    return {.variant = rules.variant,
+            .move_time = rules.move_time,
+            .start_time = rules.start_time,
+            .memory_bytes = rules.memory_bytes,
+            .relabel = true,
+            .game_time = rules.game_time};
+}
+
+Settings read_settings(const Path& folder) {
+    const TomlTable table = TomlTable::read(folder / Settings::file_name);
+    table.allow_only({"name", "join_code", "opens", "closes", "house", "rules", "languages", "limits"});
+    Settings settings{.name = table.parsed("name", checked_name).value_or(printable(folder.filename().native())),
+                      .join_code = composed(std::string(trim(table.text("join_code").value_or("")))),
+                      .opens = moment_at(table, "opens"),
+                      .closes = moment_at(table, "closes"),
+                      .rules = default_rules(FormatKind::exam),
+                      .languages = table.table("languages")};
+    if (settings.opens && settings.closes && *settings.closes <= *settings.opens)
+        table.fail("closes", "must be later than opens");
+    if (table.has("house")) settings.house.clear();
+    for (const std::string& bot : table.texts("house")) {
+        settings.house.push_back(bot.starts_with("house:") ? bot : "house:" + bot);
+        table.about("house", [&] { entry_for(settings.house.back(), folder); });
+    }
+    if (const auto rules = table.table("rules")) {
+        rules->allow_only(
+            {"length", "digits", "repeats", "move_time", "start_time", "game_time", "memory", "exam_limit"});
+        read_rules(*rules, settings.rules);
+    }
+    settings.rules.give_up_after = 0;  // Games are played a few at a time, and only those played count.
+    if (const auto limits = table.table("limits")) settings.limits = limits_from(*limits);
+    std::vector<Entry> nobody;
+    Languages(settings.languages).grant(nobody, folder);  // It refuses what is wrong in the table.
+    return settings;
+}
+
+void write_default_settings(const Path& folder) {
+    const Path file = folder / Settings::file_name;
+    if (std::error_code error; std::filesystem::exists(file, error)) return;
+    replace_file(file, default_settings);
+    std::filesystem::permissions(file, std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
+}
+
+Rules rules_for(Program::Kind kind, Rules rules) {
+    if (kind != Program::Kind::tape) return rules;
+    rules.move_time = std::max(rules.move_time, Rules().move_time);
+    rules.start_time = std::max(rules.start_limit(), Rules().start_limit());
+    return rules;
+}
+
+Json rules_json(const Rules& rules) {
+    return {{"length", rules.variant.length()},
+            {"digits", rules.variant.digits()},
+            {"repeats", rules.variant.repeats()},
+            {"move_time_ms", rules.move_time.count()},
+            {"start_time_ms", rules.start_limit().count()},
+            {"game_time_ms", milliseconds_or_null(rules.game_time)},
+            {"memory_bytes", rules.memory_bytes},
+            {"exam_limit", rules.exam_limit}};
+}
+
+}  // namespace arbitro::arena

@@ -1,0 +1,58 @@
+#pragma once
+
+// arena.toml
+
+#include "base/json.hpp"
+#include "base/toml_table.hpp"
+#include "protocol/rules.hpp"
+#include "referee/process/program.hpp"
+
+namespace arbitro::arena {
+
+/// Seconds since 1970.
+using Moment = std::int64_t;
+Moment present();
+
+struct Limits {
+    std::int64_t upload_bytes = 8 << 20;
+    int uploads_per_hour = 20;
+    int challenges_per_hour = 20;
+    /// For all of a member's uploads together, and again for the built bot.
+    std::int64_t disk_bytes = 100 << 20;
+    int kept_versions = 50;
+    int members = 500;  ///< Beyond this many, the join code lets nobody in.
+    Milliseconds build_time = std::chrono::minutes(1);
+    int first_games = 100;
+    int most_games = 2000;
+    int challenge_games = 10;
+};
+
+struct Settings {
+    static constexpr std::string_view file_name = "arena.toml";
+
+    std::string name;
+    std::string join_code;  ///< Empty for none.
+    std::optional<Moment> opens;
+    std::optional<Moment> closes;
+    /// The house bots that have a row in the ladder, as "house:NAME".
+    std::vector<std::string> house{"house:consistent", "house:deep"};
+    Rules rules;  ///< Of the exam.
+    std::optional<TomlTable> languages;
+    Limits limits;
+
+    /// For games between two bots.
+    Rules head_to_head() const;
+};
+
+/// Throws InputError.
+Settings read_settings(const Path& folder);
+/// The commented file of a new arena, unless there is one.
+void write_default_settings(const Path& folder);
+
+/// A Spectrum has at least the contest's time for a move: its time is emulated, so nobody waits that long.
+Rules rules_for(Program::Kind kind, Rules rules);
+
+/// All the rules that a score depends on.
+Json rules_json(const Rules& rules);
+
+}  // namespace arbitro::arena
