@@ -65,6 +65,7 @@ Fd create_tournament(TournamentSpec spec, const Path& given_folder, const BuildS
     FileHasher hasher;
     for (std::size_t i = 0; i < entries.size(); ++i) {
         setup.entrants[i] = entries[i].entrant;
+        withhold_build_fault(setup.entrants[i]);
         setup.entrants[i].fingerprint = Roster::fingerprint(entries[i], folder, hasher);
     }
     HiddenPaths others = spec.hidden;
@@ -78,6 +79,11 @@ Fd create_tournament(TournamentSpec spec, const Path& given_folder, const BuildS
         if (!spec.calendar.empty()) store.put_note(Timetable::note_name, spec.calendar);
     });
     return lock;
+}
+
+void withhold_build_fault(Entrant& entrant) {
+    if (entrant.real_name && entrant.build_fault)
+        entrant.build_fault->detail = "it does not build; the details are private";
 }
 
 void put_sandbox_mode(Store& store, SandboxMode mode) {

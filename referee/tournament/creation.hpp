@@ -14,4 +14,7 @@ Fd create_tournament(TournamentSpec spec, const Path& folder, const BuildSetting
 void put_sandbox_mode(Store& store, SandboxMode mode);
 SandboxMode sandbox_mode_in(const Store& store);
 
+/// The files that a build fault names may be named after their author, so under a pseudonym only the log has them.
+void withhold_build_fault(Entrant& entrant);
+
 }  // namespace arbitro

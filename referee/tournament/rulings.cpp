@@ -166,6 +166,7 @@ void Rulings::build(const Context& context) {
                 passed_over_.push_back(entry.entrant);
                 continue;
             }
+            withhold_build_fault(entry.entrant);
         }
         standing.push_back(std::move(request));
     }

@@ -164,8 +164,8 @@ void run_tournament(Ledger& ledger, const RunOptions& options, const Context& co
     const SandboxMode mode = options.sandbox.value_or(sandbox_mode_in(ledger.store()));
     if (!options.sandbox && mode == SandboxMode::off)
         context.observer.note("running bots with --sandbox off, as before");
-    PlaySettings settings{bracket.setup().rules, play_seed(bracket.setup()), ledger.folder(), mode,
-                          roster.hidden(),       bracket.setup().seed};
+    PlaySettings settings{bracket.setup().rules, play_seed(bracket.setup()), ledger.folder(),           mode,
+                          roster.hidden(),       bracket.setup().seed,       bracket.setup().pseudonyms};
     const std::unique_ptr<Executor> executor = options.make_executor(settings, context);
     put_sandbox_mode(ledger.store(), mode);
     ledger.store().commit();

@@ -16,6 +16,17 @@ constexpr std::size_t max_transcript_bytes = 1 << 20;
 
 constexpr std::string_view game_heading = "# arbitro: game ";
 
+constexpr std::string_view referees_remark = "# arbitro: ";
+
+void withhold_quotations(GameRecord& game) {
+    for (const Side side : both_sides) {
+        std::optional<Fault>& fault = game.faults[side];
+        if (!fault || fault->detail.find('"') == std::string::npos) continue;
+        game.transcripts[side] += fmt::format("{}{}\n", referees_remark, fault->detail);
+        fault->detail = "the details quote the program, and are private";
+    }
+}
+
 std::string transcripts_of(const GameRecord& game, const std::array<std::string, 2>& names) {
     std::string text;
     for (const Side side : both_sides) {
@@ -47,6 +58,13 @@ std::string transcripts_of_game(std::string_view transcripts, int game) {
         if (wanted) (text += line) += '\n';
     }
     return text;
+}
+
+std::optional<std::string> withheld_detail(std::string_view transcript_or_log) {
+    const std::vector<std::string_view> lines =
+        lines_of(transcript_or_log.substr(0, transcript_or_log.find_last_not_of('\n') + 1));
+    if (lines.empty() || !lines.back().starts_with(referees_remark)) return std::nullopt;
+    return std::string(lines.back().substr(referees_remark.size()));
 }
 
 // A unit's first game has no heading. After a gap in a long log, no line is known to be a game's until the next
@@ -110,9 +128,10 @@ void UnitPlayer::play_games(const Unit& unit, const std::array<Seat*, 2>& seats,
             for (Log* log : logs) log->start_section(fmt::format("{}{}", game_heading, slot->game));
         }
         std::optional<GameRecord> unplayed = match.unplayed_game();
-        const GameRecord game = unplayed ? std::move(*unplayed) : play_game(seeds, id, *slot, seats, listener.on_move);
+        GameRecord game = unplayed ? std::move(*unplayed) : play_game(seeds, id, *slot, seats, listener.on_move);
         if (game.outcome == Outcome::forfeit) {
             throw_if_stopped(stop_);
+            if (settings_.pseudonyms) withhold_quotations(game);
             if (record.transcripts.size() < max_transcript_bytes)
                 record.transcripts += transcripts_of(game, unit.names);
         }

@@ -33,6 +33,8 @@ struct PlaySettings {
     HiddenPaths hidden;
     /// The tournament's own seed, which no ruling changes.
     std::string exam_seed;
+    /// A line that a bot printed may name its author, so no fault quotes one.
+    bool pseudonyms = false;
     /// Tests put in scripted seats. Other machines always use the real ones.
     std::function<std::unique_ptr<Seat>(const SeatSettings&)> seat_for = make_seat;
 };
@@ -42,6 +44,10 @@ Path log_file(UnitId id, int player);
 
 /// The part of UnitRecord::transcripts that is about one game.
 std::string transcripts_of_game(std::string_view transcripts, int game);
+
+/// What a fault's detail was before it was withheld for the sake of a pseudonym, from the end of the game's transcript
+/// or of the build's log.
+std::optional<std::string> withheld_detail(std::string_view transcript_or_log);
 
 /// The part of a unit's log that was written during one game.
 std::string log_of_game(std::string_view log, UnitId unit, int game);

@@ -94,6 +94,7 @@ void ArrayFolder::write(const TaskSettings& shared, const std::vector<std::vecto
                        {"rules", json_of(shared.play.rules)},
                        {"seed", json_of_bytes(shared.play.seed)},
                        {"exam_seed", json_of_bytes(shared.play.exam_seed)},
+                       {"pseudonyms", shared.play.pseudonyms},
                        {"sandbox", shared.play.sandbox},
                        {"hidden", json_of_bytes(std::vector(shared.play.hidden.begin(), shared.play.hidden.end()))},
                        {"needed", json_of_bytes(shared.needed)}}));
@@ -108,7 +109,8 @@ std::optional<TaskSettings> ArrayFolder::task_settings() const try {
                              {},
                              json.at("sandbox"),
                              {hidden.begin(), hidden.end()},
-                             bytes_from(json.value("exam_seed", Json("")))},
+                             bytes_from(json.value("exam_seed", Json(""))),
+                             json.value("pseudonyms", false)},
                             paths_from(json.at("needed"))};
     });
 } catch (const MachineError&) {
