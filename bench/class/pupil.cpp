@@ -1,0 +1,47 @@
+// bench-class-pupil WASTE CRASH: house:deep with two bad habits, each a percentage. It may repeat a guess before the
+// next, and it may crash before its second. So its true mean follows from deep's.
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "bots/solver/players.hpp"
+
+namespace arbitro {
+namespace {
+
+class Pupil final : public sdk::Bot {
+public:
+    Pupil(const Variant& variant, int waste, int crash)
+        : space_(variant), deep_(solver::house_bot(space_, "deep")), waste_(waste), crash_(crash) {}
+
+    void begin_game(Random& random) override {
+        deep_->begin_game(random);
+        repeated_ = false;
+    }
+
+    Code choose_guess(const sdk::Position& position, Random& random) override {
+        if (position.mine.size() == 1 && random.below(100) < crash_) std::_Exit(1);
+        repeated_ = !repeated_ && !position.mine.empty() && random.below(100) < waste_;
+        if (repeated_) return position.mine.back().guess;
+        sdk::Position tidied = position;
+        tidied.mine.erase(std::ranges::unique(tidied.mine, {}, &sdk::Turn::guess).begin(), tidied.mine.end());
+        return deep_->choose_guess(tidied, random);
+    }
+
+private:
+    solver::Space space_;
+    std::unique_ptr<sdk::Bot> deep_;
+    int waste_;
+    int crash_;
+    bool repeated_ = false;
+};
+
+}  // namespace
+}  // namespace arbitro
+
+int main(int argc, char** argv) {
+    if (argc != 3) return 2;
+    const arbitro::Variant variant;
+    arbitro::Pupil pupil(variant, std::atoi(argv[1]), std::atoi(argv[2]));
+    return arbitro::sdk::play(pupil, variant);
+}
