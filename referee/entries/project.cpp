@@ -271,7 +271,8 @@ private:
         const SourceFile& start = start_among(sources);
         const Path directory = start.path.parent_path();
         const auto word_for = [&](const Path& path) {
-            return "./" + ("." / path).lexically_relative("." / directory).string();
+            const std::string word = ("." / path).lexically_relative("." / directory);
+            return is_in_word(word[0]) ? word : "./" + word;  // No tool is to take it for an option.
         };
 
         std::vector<std::string> compiled{word_for(start.path)};

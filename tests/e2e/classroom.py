@@ -1,14 +1,16 @@
 """An invented class, as messy as a real one, and its download from each learning platform."""
 
 import io
+import json
 import struct
 import tarfile
 import zipfile
 from collections import namedtuple
 
-from authors import PUPIL_SOURCE, pupil
-from harness import ROOT
+from authors import PUPIL_SOURCE, pupil, write_files
+from harness import ROOT, Results, arbitro, validate
 
+SMALL = ["--length", "3", "--digits", "1-6"]
 STARTER = (ROOT / "bots" / "starters" / "python" / "bot.py").read_text()
 PDF = b"%PDF-1.4\n\xe2\xe3\xcf\xd3\n"
 MAC_LITTER = {"__MACOSX/._bot.py": b"\0\5\26\7", ".DS_Store": b"\0\0\0\1Bud1"}
@@ -144,3 +146,15 @@ def blackboard(students):
             files[attempt + ".txt"] = f"Name: {one.name} (u_{one.id})\nAssignment: Task_1\n"
             files.update({f"{attempt}_{name}": content for name, content in handed_in.items()})
     return files
+
+
+def sit_exam(folder, download, *options):
+    write_files(folder, {"download.zip": zipped(download)})
+    arbitro("run", "download.zip", "--format", "exam", "--seed", "test", "--out", "out", *SMALL, *options, cwd=folder)
+    return Results(folder / "out")
+
+
+def marks_of(folder, *options, lang="en", **keywords):
+    """{name: row}"""
+    done = arbitro("marks", folder, "--json", *(["--lang", lang] if lang else []), *options, **keywords)
+    return {row["name"]: row for row in validate(json.loads(done.stdout), "marks")["marks"]}

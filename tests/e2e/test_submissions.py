@@ -7,10 +7,8 @@ import tarfile
 
 import pytest
 from authors import pupil, pupil_folder, require_tools, write_files
-from classroom import C_PROJECT, PDF, Student, canvas, module, moodle, tarred, with_password, zipped
+from classroom import C_PROJECT, PDF, SMALL, Student, canvas, module, moodle, tarred, with_password, zipped
 from harness import HOUSE, ROOT, Results, arbitro
-
-SMALL = ["--length", "3", "--digits", "1-6"]
 
 
 def sit(tmp_path, source, *options, kind=("--format", "exam", "--exam-games", "2"), **keywords):
@@ -101,9 +99,9 @@ def test_a_students_bad_archive_is_their_fault_alone(tmp_path):
            "nested": (nested, "archives over 3 deep"),
            "several": (zipped({f"{number}.zip": zipped({}) for number in range(21)}), "over 20 archives"),
            "locked": (with_password({"bot": program()}), "encrypted"),
-           "cut": (zipped({"bot": program()})[:-30], "damaged"),
+           "cut": (zipped({"bot": program()})[:-30], "cut short"),
            "flipped": (flipped(zipped({"bot": program()})), "damaged"),
-           "text": (b"not an archive", "damaged")}
+           "text": (b"not an archive", "Unrecognized archive format")}
     write_files(tmp_path / "in", {"sound": program(), **{f"{name}.zip": packed for name, (packed, _) in bad.items()}})
     results = sit(tmp_path, "in")
     assert troubles(results)["sound"] is None

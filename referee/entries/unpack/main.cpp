@@ -17,6 +17,9 @@
 #include <filesystem>
 #include <memory>
 #include <nlohmann/json.hpp>
+#include <string>
+#include <system_error>
+#include <vector>
 
 namespace {
 
@@ -53,7 +56,8 @@ public:
 
     /// With no folder, it only adds up what the headers say.
     nlohmann::json unpack(const char* file) try {
-        if (archive_read_open_filename(reader_.get(), file, block_.size()) != ARCHIVE_OK) refuse_as_unreadable();
+        if (archive_read_open_filename(reader_.get(), file, block_.size()) != ARCHIVE_OK)
+            throw Refusal{"damaged", reason()};
         archive_entry* member = nullptr;
         for (int status = 0; (status = archive_read_next_header(reader_.get(), &member)) != ARCHIVE_EOF;) {
             if (status != ARCHIVE_OK && status != ARCHIVE_WARN) refuse_as_unreadable();
@@ -65,10 +69,14 @@ public:
     }
 
 private:
+    std::string reason() const {
+        const char* text = archive_error_string(reader_.get());
+        return text != nullptr ? text : "";
+    }
+
+    /// Only once the archive is open: before that, libarchive crashes if it is asked about encryption.
     [[noreturn]] void refuse_as_unreadable() {
-        const char* reason = archive_error_string(reader_.get());
-        throw Refusal{archive_read_has_encrypted_entries(reader_.get()) > 0 ? "encrypted" : "damaged",
-                      reason != nullptr ? reason : ""};
+        throw Refusal{archive_read_has_encrypted_entries(reader_.get()) > 0 ? "encrypted" : "damaged", reason()};
     }
 
     void take(archive_entry* member) {

@@ -10,6 +10,7 @@
 #include <memory>
 
 #include "protocol/text.hpp"
+#include "referee/entries/bot_toml.hpp"
 #include "referee/entries/source_text.hpp"
 #include "referee/tournament/roster.hpp"
 #include "referee/tournament/unit.hpp"
@@ -24,7 +25,8 @@ constexpr std::size_t most_others_named = 5;
 std::string log_at(const Ledger& ledger, const Path& file) {
     std::error_code error;
     const Path path = ledger.folder() / file;
-    return std::filesystem::is_regular_file(path, error) ? read_file(path, max_source_bytes) : "";
+    if (!std::filesystem::is_regular_file(path, error)) return "";
+    return without_folder(read_file(path, max_source_bytes), std::filesystem::canonical(ledger.folder()));
 }
 
 std::optional<Evidence> first_forfeit(const Ledger& ledger, MatchId match) {
@@ -120,6 +122,10 @@ std::vector<Mark> marks_of(const Ledger& ledger, const Scale& scale) {
             mark.interval = {scale.mark_for((*scores)[1], late), scale.mark_for((*scores)[0], late)};
         }
         mark.evidence = evidence_about(ledger, mark);
+        if (std::optional<Evidence>& evidence = mark.evidence; evidence && setup.pseudonyms) {
+            std::string& detail = evidence->fault.detail;
+            detail = withheld_detail(evidence->game > 0 ? evidence->dialogue : evidence->log).value_or(detail);
+        }
     }
     std::ranges::sort(marks, {}, [](const Mark& mark) { return std::pair(plain_letters(mark.name()), mark.name()); });
     return marks;

@@ -27,7 +27,9 @@ thead th { border-bottom: 1px solid #d5dae0; vertical-align: bottom }
 .bars td { white-space: nowrap }
 .bars i { display: inline-block; height: .8rem; margin-right: .3rem; background: #a7b0ba; print-color-adjust: exact }
 .bars td:nth-child(2) i { background: #17549a }
-pre { background: #f3f5f7; padding: .6rem; font-size: .85rem; white-space: pre-wrap; overflow-wrap: anywhere; margin: 0 }
+pre { background: #f3f5f7; padding: .6rem; font-size: .85rem; overflow-x: auto; margin: 0 }
+.wide { overflow-x: auto }
+.detail { overflow-wrap: anywhere }
 code { white-space: nowrap }
 .cure { border-left: 4px solid #b4480b; padding-left: .8rem }
 )";
@@ -59,14 +61,14 @@ public:
 
     std::string html(const GamesReview& review, const std::string& exam) {
         const std::string id = mark_.entrant->id.value_or("");
+        const std::string subtitle = exam + (exam.empty() || id.empty() ? "" : " · ") + id;
         out_ = fmt::format(
             "<!doctype html>\n<html lang=\"{0}\">\n<meta charset=\"utf-8\">\n"
             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
             "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
             "<title>{1}</title>\n<style>{2}</style>\n<h1>{1}</h1>\n<div>{3}</div>\n"
             "<p class=\"mark\"><b>{4}</b> / {5}</p>\n",
-            say_({"en", "es"}), html_text(mark_.name()), page_style,
-            html_text(id == mark_.name() || id.empty() ? exam : exam + " · " + id), decimal(*mark_.mark, 2),
+            say_({"en", "es"}), html_text(mark_.name()), page_style, html_text(subtitle), decimal(*mark_.mark, 2),
             plain(scale_.grading.top));
         if (mark_.entrant->real_name) {
             add("p", {"In the public results you are <b>{}</b>.", "En los resultados públicos eres <b>{}</b>."},
@@ -98,7 +100,7 @@ private:
     void add_text_block(const Phrase& heading, const std::string& text) {
         if (text.empty()) return;
         add("h3", heading);
-        out_ += "<pre>" + html_text(ends_of(text)) + "</pre>\n";
+        out_ += "<pre>" + html_text(ends_of(text.substr(0, text.find_last_not_of('\n') + 1))) + "</pre>\n";
     }
 
     void add_reckoning() {
@@ -152,7 +154,8 @@ private:
                 say_.count(mark_.standing.tally.forfeited), evidence.game);
         }
         out_ += "<p class=\"cure\">" + html_text(say_(diagnosis.cure)) + "</p>\n";
-        add_text_block({"In the referee's words", "En palabras del árbitro (en inglés)"}, evidence.fault.detail + '\n');
+        add("h3", {"In the referee's words", "En palabras del árbitro (en inglés)"});
+        out_ += "<p class=\"detail\" lang=\"en\">" + html_text(evidence.fault.detail) + "</p>\n";
         add_text_block({"The dialogue (&lt; from your program, &gt; to it)",
                         "El diálogo (&lt; lo que escribió tu programa, &gt; lo que recibió)"},
                        evidence.dialogue);
@@ -202,7 +205,7 @@ private:
              "De las primeras {} partidas. Un intento mejor reparte los códigos que aún encajan en más grupos y más "
              "pequeños. El ahorro estima los intentos que evita, de media."},
             searched);
-        out_ += "<table class=\"costly\">";
+        out_ += "<div class=\"wide\"><table class=\"costly\">";
         add("thead", {"<tr><th>Game<th>Clues so far<th>Codes left<th>Your guess<th>Better<th>Saving",
                       "<tr><th>Partida<th>Pistas previas<th>Códigos posibles<th>Tu intento<th>Mejor<th>Ahorro"});
         for (const CostlyGuess& guess : guesses) {
@@ -213,7 +216,7 @@ private:
             out_ += fmt::format("<td>{}<td><code>{}</code><td><code>{}</code><td>{}\n", say_.count(guess.codes),
                                 guess.moves.back().guess.view(), guess.better.view(), decimal(guess.saving, 2));
         }
-        out_ += "</table>\n";
+        out_ += "</table></div>\n";
     }
 
     const Mark& mark_;

@@ -10,6 +10,7 @@
 #include <set>
 
 #include "referee/tools/marks/page.hpp"
+#include "referee/tournament/tournament_file.hpp"
 #include "results/game_lines.hpp"
 
 namespace arbitro::marks {
@@ -82,13 +83,14 @@ void write_feedback(const Ledger& ledger, std::span<const Mark> marks, const Sca
     make_folder(folder);
     const Reviewer reviewer(ledger.bracket().setup().rules);
     ZipWriter zip(folder / "feedback.zip");
+    const std::string& title = ledger.bracket().setup().name;
+    const std::string exam = title == TournamentSpec().setup.name ? "" : title;
     std::set<std::string> names;
     for (const Mark& mark : marks) {
         throw_if_stopped(context.stop);
         context.observer.progress(static_cast<double>(names.size()) / static_cast<double>(marks.size()), "feedback");
         if (!mark.mark) continue;
-        const std::string page =
-            feedback_page(mark, review_of(mark, ledger, reviewer), scale, ledger.bracket().setup().name, language);
+        const std::string page = feedback_page(mark, review_of(mark, ledger, reviewer), scale, exam, language);
         // Windows takes none of these signs in a file's name, and tells no two names apart by their capitals.
         std::string name = with_spaces_for(mark.name(), R"(/\<>:"|?*)");
         while (!names.insert(plain_letters(name)).second) name += '+';
