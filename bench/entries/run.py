@@ -3,6 +3,7 @@
 
 import argparse
 import ctypes
+import itertools
 import json
 import os
 import resource
@@ -13,8 +14,9 @@ import time
 from pathlib import Path
 
 PR_SET_CHILD_SUBREAPER = 36
-MOST_GAMES = 400
-QUICK_BOT = """echo "SECUENCIA GENERADA: 12345"; echo "COMIENZO YO A JUGAR (S/N): ?"
+MATCHES = 9  # All that a gauntlet of 10 has.
+QUICK_BOT = """echo $EPOCHREALTIME >&2
+echo "SECUENCIA GENERADA: 12345"; echo "COMIENZO YO A JUGAR (S/N): ?"
 read -r turn; [ "$turn" = N ] && { read -r guess; echo "0H 5M"; }; echo 12345; read -r clue
 """
 
@@ -54,36 +56,53 @@ def cpu_for_a_game(arbitro: Path, language: str, games: int, sandbox: str) -> tu
 
 
 def match_seconds(arbitro: Path, entrants: int) -> tuple[float, float]:
-    """From `resume` to its first recorded game, and for each two-game match after that, among listed scripts that
-    share a folder with a note for each. A small field plays a league, to have enough matches."""
+    """From `resume` to the start of the first match, and from the start of one two-game match to that of the next, in
+    a gauntlet of listed scripts that share a folder with a note for each. The scripts log the time."""
     with tempfile.TemporaryDirectory() as name:
         field, out = Path(name, "field"), Path(name, "out")
         field.mkdir()
-        listing = f'format = "{"league" if entrants < 100 else "gauntlet"}"\ngames_per_pairing = 2\n'
+        listing = 'format = "gauntlet"\ngames_per_pairing = 2\n'
         for number in range(entrants):
             (field / f"s{number}.sh").write_text(f"# {number}\n{QUICK_BOT}")
             (field / f"s{number}.txt").write_text("A note\n")
-            listing += f'[[entrant]]\nname = "s{number}"\ncommand = "sh s{number}.sh"\n'
+            listing += f'[[entrant]]\nname = "s{number}"\ncommand = "bash s{number}.sh"\n'
         (field / "cup.toml").write_text(listing)
         call(arbitro, "schedule", field / "cup.toml", "--sandbox", "on", "--out", out, "--quiet")
-        began = time.monotonic()
+        logs = [out / f"logs/1.{match}-2.log" for match in range(1, MATCHES + 1)]
+        began = time.time()
         with subprocess.Popen([arbitro, "resume", out, "--jobs", "1", "--quiet"], stdout=subprocess.DEVNULL,
                               stderr=subprocess.DEVNULL) as referee:
-            seen: dict[int, float] = {}  # When the file first held so many games.
-            while max(seen, default=0) < MOST_GAMES and referee.returncode is None:
-                if referee.poll():
-                    raise SystemExit(f"resume ended with status {referee.returncode} among {entrants}")
-                seen.setdefault((out / "games.jsonl").read_bytes().count(b"\n"), time.monotonic() - began)
-                time.sleep(0.005)
+            while referee.poll() is None and not logs[-1].exists():
+                time.sleep(0.05)
             referee.terminate()
-    first, last = min(filter(None, seen)), max(seen)
-    return seen[first], (seen[last] - seen[first]) / ((last - first) / 2)
+        if not logs[-1].exists():
+            raise SystemExit(f"resume ended with status {referee.returncode} among {entrants}")
+        starts = [float(log.read_text().split()[0]) for log in logs]
+    return starts[0] - began, statistics.median(later - earlier for earlier, later in itertools.pairwise(starts))
+
+
+def compare_starters(ours: Path, released: Path, games: int, sandbox: str, rounds: int) -> None:
+    for language in ("python", "javascript", "java"):
+        pairs = [[cpu_for_a_game(arbitro, language, games, sandbox) for arbitro in (ours, released)]
+                 for _ in range(rounds)]
+        now, before = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
+        same = all(pair[0][1] == pair[1][1] for pair in pairs)
+        print(f"{language}: CPU for a game, ms, this / release: {now:.1f} / {before:.1f}: {now / before:.3f}; "
+              f"{'the same' if same else 'other'} games", flush=True)
+
+
+def compare_fields(arbitro: Path, rounds: int) -> None:
+    pairs = [[match_seconds(arbitro, entrants) for entrants in (3100, 10)] for _ in range(rounds)]
+    for index, title in enumerate(("From resume to the first match", "A two-game match")):
+        large, small = (1000 * statistics.median(pair[side][index] for pair in pairs) for side in (0, 1))
+        print(f"{title}, ms, among 3,100 / among 10: {large:.1f} / {small:.1f}: {large / small:.2f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("release", type=Path, help="the build folder of a release")
-    parser.add_argument("--build", type=Path, default=Path("build"))
+    parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
+    parser.add_argument("--only", choices=["starters", "field"])
     parser.add_argument("--games", type=int, default=20, help="in the starters' pairing; a league's default is 20")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--sandbox", default="on", help="for the starters")
@@ -91,17 +110,10 @@ def main() -> None:
     ours, released = (folder.resolve() / "bin" / "arbitro" for folder in (options.build, options.release))
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
-    for language in ("python", "javascript", "java"):
-        rounds = [[cpu_for_a_game(arbitro, language, options.games, options.sandbox) for arbitro in (ours, released)]
-                  for _ in range(options.rounds)]
-        now, before = (statistics.median(pair[side][0] for pair in rounds) for side in (0, 1))
-        same = all(pair[0][1] == pair[1][1] for pair in rounds)
-        print(f"{language}: CPU for a game, ms, this / release: {now:.1f} / {before:.1f}: {now / before:.3f}; "
-              f"{'the same' if same else 'other'} games", flush=True)
-    fields = [[match_seconds(ours, entrants) for _ in range(options.rounds)] for entrants in (3100, 10)]
-    for index, title in enumerate(("To the first game", "Each further match")):
-        large, small = (1000 * statistics.median(times[index] for times in field) for field in fields)
-        print(f"{title}, ms, among 3,100 / among 10: {large:.1f} / {small:.1f}: {large / small:.2f}")
+    if options.only != "field":
+        compare_starters(ours, released, options.games, options.sandbox, options.rounds)
+    if options.only != "starters":
+        compare_fields(ours, options.rounds)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ import shutil
 import statistics
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -96,40 +95,21 @@ class Bench:
         plies = [int(line.split('"')[1]) for line in record.read_text().splitlines() if line.startswith("[PlyCount")]
         return sum(plies) / done.seconds
 
-    def field(self, size: int, habit: str, settings: str) -> Path:
-        """A tournament file of entrants that share its folder, each a file of its own with notes beside it."""
-        folder = self.scratch / f"field-{size}"
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
-        shutil.copy(self.bot, folder / "bot0")
-        for number in range(size):
-            if number > 0:
-                os.link(folder / "bot0", folder / f"bot{number}")
-            (folder / f"bot{number}.txt").write_text("notes")
-            settings += f'\n[[entrant]]\nname = "{number}"\ncommand = "./bot{number} {habit}"'
-        (folder / "field.toml").write_text(settings)
-        return folder / "field.toml"
-
     def class_league(self, sandbox: str) -> float:
-        done = self.run(self.field(30, "persistent", 'format = "league"'), f"--sandbox={sandbox}", cores=2)
+        """Seconds for 30 entrants that share the tournament file's folder, each a file with notes beside it."""
+        folder = self.scratch / "class"
+        folder.mkdir(exist_ok=True)
+        listing = 'format = "league"\n'
+        for number in range(30):
+            shutil.copy(self.bot, folder / f"bot{number}")
+            (folder / f"bot{number}.txt").write_text("notes")
+            listing += f'[[entrant]]\nname = "{number}"\ncommand = "./bot{number} persistent"\n'
+        (folder / "class.toml").write_text(listing)
+        os.sync()  # Or the store's first commit would wait for these copies.
+        done = self.run(folder / "class.toml", f"--sandbox={sandbox}", cores=2)
         if "disqualified" in done.output:
             raise SystemExit(done.output)
         return done.seconds
-
-    def first_match(self, size: int) -> float:
-        """From `resume` until a game is recorded. Infinite if none ever is."""
-        shutil.rmtree(self.out, ignore_errors=True)
-        file = self.field(size, "", 'format = "gauntlet"\ngames_per_pairing = 2')
-        self.measure(self.arbitro, "schedule", file, "--out", self.out, "--sandbox=on")
-        games = self.out / "games.jsonl"
-        began = time.monotonic()
-        with subprocess.Popen([self.arbitro, "resume", self.out, "--quiet", "--jobs=1"], stdout=subprocess.DEVNULL,
-                              stderr=subprocess.DEVNULL) as referee:
-            while referee.poll() is None and not (games.exists() and games.stat().st_size):
-                time.sleep(0.002)
-            seconds = time.monotonic() - began
-            referee.terminate()
-        return seconds if games.exists() and games.stat().st_size else float("inf")
 
     def everyday(self) -> None:
         on, off = self.in_turns(lambda: self.class_league("on"), lambda: self.class_league("off"))
@@ -138,10 +118,6 @@ class Bench:
         report("One-shot bots, seconds, sandbox on over off", ratio(on, off, 2), "3 at most")
         moves, floor = self.in_turns(lambda: self.moves_a_second(1, 20_000), lambda: self.floor("round-trips", 200_000))
         report("Moves a second in 20,000 games, over round trips", ratio(moves, floor), "0.5")
-
-    def crowd(self) -> None:
-        many, few = self.in_turns(lambda: self.first_match(3100), lambda: self.first_match(10))
-        report("Seconds to a first match, among 3,100 over 10", ratio(many, few, 2), "1")
 
     def relay(self) -> None:
         trials = [lambda: self.moves_a_second(1), lambda: self.floor("round-trips", 1_000_000),
@@ -185,7 +161,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["everyday", "crowd", "relay", "spawning", "entrants", "games", "start"]
+    parts = ["everyday", "relay", "spawning", "entrants", "games", "start"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=parts)
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
