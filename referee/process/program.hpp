@@ -35,7 +35,7 @@ struct Program {
     bool terminal = false;
     Tape tape;
 
-    /// One of arbitro's own: its address space is not limited, only the memory that it really uses.
+    /// One of arbitro's own: it needs no toolchain, and is shown none.
     bool trusted = false;
     /// For a build: the directory is writable.
     bool writes_directory = false;

@@ -48,7 +48,8 @@ void fix_inheritance() {
         ::setrlimit(limit.resource, &allowed);
     }
     ::umask(022);
-    ::personality(PER_LINUX);
+    // Whoever turns off the randomising of addresses does so on purpose: ThreadSanitizer may need it.
+    ::personality(PER_LINUX | (::personality(0xFFFFFFFF) & ADDR_NO_RANDOMIZE));
     // With huge pages, the memory that a program uses would depend on the machine's settings.
     ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
 }
