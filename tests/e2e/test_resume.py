@@ -96,9 +96,9 @@ def test_fifty_kills_at_random_moments_lose_nothing(tmp_path, batch):
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_no_process_outlives_the_referee(tmp_path, mode, how):
     mark = new_mark()
-    bots = dict.fromkeys("AB", actor("secret:do=daemon(); hang()", mark))
+    bots = {"A": actor("secret:do=daemon(); hang()", mark), "B": HOUSE}
     referee = start("run", *bot_options(bots), "--out", tmp_path / "out", "--sandbox", mode, start_new_session=True)
-    wait_until(lambda: len(marked(mark)) >= 4)
+    wait_until(lambda: len(marked(mark)) >= 2)
     os.killpg(referee.pid, how)
     _, errors = referee.communicate(timeout=60)
     if how == signal.SIGKILL:

@@ -199,6 +199,22 @@ def test_a_named_pipe_takes_no_bytes_wherever_the_directory_is(place):
         assert run(Path(name) / "off", bots, "--sandbox=off").log("Writer") == ""
 
 
+@pytest.mark.parametrize("terminal", ["false", "true"])
+def test_a_bot_may_open_its_streams_by_name(user, terminal):
+    top, keywords = user
+    (top / "home").mkdir()
+    (top / "home/bot.sh").write_text("""
+        echo note > /dev/stderr; echo more > /proc/self/fd/2; echo lost > /dev/null
+        echo SECUENCIA GENERADA: 12345 > /dev/stdout; echo 'COMIENZO YO A JUGAR (S/N)' > /dev/fd/1
+        read turn < /dev/stdin; echo $turn >&2""")
+    (top / "home/t.toml").write_text(f"""entrant = [{{name = "Bot", command = "sh bot.sh", terminal = {terminal}}},
+                                                    {{name = "House", command = "{HOUSE}"}}]""")
+    hand_over(top, keywords)
+    results = run(top / "out", {}, "home/t.toml", "--format=gauntlet", "--games-per-pairing=1", "--sandbox=on",
+                  **keywords)
+    assert results.log("Bot").split() == ["note", "more", "S"]
+
+
 @pytest.mark.parametrize("mode", ["on", "off"])
 @pytest.mark.parametrize("greed", ["m = mmap.mmap(-1, 120 << 20); [m.write(bytes(1 << 20)) for _ in range(120)]",
                                    "os.fork(); os.fork(); kept = b'x' * (30 << 20)"])

@@ -22,14 +22,14 @@ SETTINGS = ["MaxArraySize=3", "PreemptType=preempt/partition_prio", "PreemptMode
 
 # At the gate a bot takes a name that the test can see. It leaves politely on SIGTERM, as many programs do.
 GATE = """
-import signal
+import ctypes, signal
 signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
 options["games"] = options.get("games", 0) + 1
 if options["games"] <= %d:
     time.sleep(1.1 * os.path.exists("gate"))
 else:
     while os.path.exists("gate"):
-        open("/proc/self/comm", "w").write("at the gate")
+        ctypes.CDLL(None).prctl(15, b"at the gate")  # PR_SET_NAME
         time.sleep(0.02)
 """
 
