@@ -68,7 +68,11 @@ void require_same_rules(const Arena& arena, const Reading& db) {
 
 void adopt_rules(const Arena& arena, Writing& db) {
     require_same_rules(arena, db);
-    if (!changed_rules(arena.settings, db).empty()) db.change("DELETE FROM members WHERE key_hash ISNULL");
+    if (!changed_rules(arena.settings, db).empty()) {
+        db.change("DELETE FROM members WHERE key_hash ISNULL");
+        db.change("DELETE FROM reports WHERE version IN (SELECT id FROM versions WHERE status = 'waiting')");
+        db.change("UPDATE versions SET games = 0, sum = 0, squares = 0, cubes = 0");
+    }
     db.put_note("rules", dump(rules_json(arena.settings.rules)));
 }
 

@@ -8,11 +8,17 @@ from collections import namedtuple
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-from harness import ARBITRO, ROOT, arbitro, validate, wait_until
+from harness import ARBITRO, BOTS, ROOT, arbitro, validate, wait_until
 
 STARTER = (ROOT / "bots" / "starters" / "python" / "bot.py").read_text()
 # Few games and no house bots, so that a version has its place at once and the arena then rests.
 BRIEF_LIMITS = {"first_games": 4, "most_games": 4, "challenge_games": 2, "uploads_per_hour": 100}
+
+
+def pupil(slips="", before=""):
+    """The source of bots/pupil.c, which is quick and weak, with its slips. `before` is code to run as it starts."""
+    first = f"__attribute__((constructor)) static void first(void) {{ {before} }}"
+    return f'#define SLIP "persistent {slips}"\n{(BOTS / "pupil.c").read_text()}\n{first}\n'
 
 
 class Reply(namedtuple("Reply", "status headers body")):
@@ -89,7 +95,8 @@ class Club:
 
     def __init__(self, folder, *options, settings="house = []", limits=(), **process_options):
         self.folder = Path(folder)
-        self.options, self.process_options = options, process_options
+        self.command = [ARBITRO, "host", self.folder, "--port", "0", *map(str, options)]
+        self.process_options = process_options
         self.notes = self.folder.with_name(self.folder.name + ".stderr")
         self.public = Visitor(self)
         if settings is not None:
@@ -102,14 +109,13 @@ class Club:
 
     def start(self):
         with self.notes.open("a") as notes:
-            self.process = subprocess.Popen([ARBITRO, "host", self.folder, "--port", "0", *map(str, self.options)],
-                                            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=notes, text=True,
-                                            **self.process_options)
+            self.process = subprocess.Popen(self.command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                                            stderr=notes, text=True, **self.process_options)
         self.url = self.process.stdout.readline().strip()
         assert self.url, self.notes.read_text()
         direct = self.url
-        if "--url" in self.options:
-            direct = wait_until(lambda: self.notes.read_text().partition("for the proxy at ")[2]).split()[0]
+        if "--url" in self.command:
+            direct = wait_until(lambda: self.notes.read_text().partition("listening at ")[2]).split()[0]
         self.address = urlsplit(direct).netloc
         return self
 
@@ -121,7 +127,8 @@ class Club:
     __enter__ = start
 
     def __exit__(self, *_):
-        self.stop()
+        if self.process.returncode is None:
+            self.stop()
 
     def invite(self, *names):
         """A Visitor for one name, or a list of them."""

@@ -6,7 +6,6 @@ import os
 import random
 import shutil
 import sqlite3
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -18,16 +17,6 @@ from harness import BOTS, BUILD, HOUSE, PYTHON, ROOT, Results, actor, arbitro, b
 SMALL = ["--length=3", "--digits=1-6", "--sandbox=off"]
 LEAGUE = ["--format=league", "--games-per-pairing=2"]
 ACTOR = (BOTS / "actor.py").read_text()
-
-
-@pytest.fixture(scope="module")
-def bad_disk(tmp_path_factory):
-    """Gives the environment in which a folder's disk is as bad_disk.c describes."""
-    library = tmp_path_factory.mktemp("shim") / "bad_disk.so"
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, Path(__file__).with_name("bad_disk.c")], check=True)
-    return lambda folder, **settings: {
-        **os.environ, "LD_PRELOAD": str(library), "BAD_DISK": str(folder),
-        **{f"BAD_DISK_{name.upper()}": str(value) for name, value in settings.items()}}
 
 
 def public_files(out):

@@ -126,7 +126,7 @@ void Scheduler::put_in_order() {
         const bool resting = past.next_try > awake_time();
         const int place = resting ? 0 : places[{job.member, job.kind}]++;
         const Moment since = std::max(job.asked, last_served_[job.member]);
-        if (!in_hand.contains(job.key())) ordered[{resting, place, past.cost >= Turn::heavy, since, job.key()}] = &job;
+        if (!in_hand.contains(job.key())) ordered[{resting, place, past.cost >= heavy_cost, since, job.key()}] = &job;
     }
     waiting_.clear();
     for (const auto& [order, job] : ordered) waiting_.push_back(*job);
@@ -152,7 +152,7 @@ void Scheduler::dispatch() {
             return false;
         }
         const auto heavy = std::ranges::count_if(tasks_, is_heavy);
-        if (past.cost >= Turn::heavy && heavy >= heavy_places) return false;
+        if (past.cost >= heavy_cost && heavy >= heavy_places) return false;
         if (std::ranges::count_if(tasks_, std::not_fn(&Task::is_refinement)) < places) {
             begin(job, quietest_core());
             return true;

@@ -34,6 +34,8 @@ public:
     std::vector<Queued> queue() const;
 
 private:
+    static constexpr Duration heavy_cost = std::chrono::seconds(15);
+
     struct Task {
         Job job;
         Core* core = nullptr;
@@ -43,7 +45,7 @@ private:
         std::optional<std::string> failure;
         std::jthread thread;
 
-        bool is_heavy() const { return cost.load() >= Turn::heavy; }
+        bool is_heavy() const { return cost.load() >= heavy_cost; }
         bool is_refinement() const { return job.kind == Job::Kind::refinement; }
         bool is_leaving() const { return thread.get_stop_token().stop_requested(); }
     };

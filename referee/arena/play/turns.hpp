@@ -22,10 +22,10 @@ struct Core {
 };
 
 /// The clock of a job's programs. A core goes to the job that has cost least. Time in a long move costs tenfold, so
-/// a slow bot is soon known for one; and all that have cost `heavy` are equal, and go round.
+/// a slow bot is soon known for one; and all that have reached `most_cost` are equal, and go round.
 class Turn final : public Clock {
 public:
-    static constexpr Duration heavy = std::chrono::seconds(15);
+    static constexpr Duration most_cost = std::chrono::minutes(2);
 
     /// A job in the `background` gets the core only while no other wants it. `cost` grows as the job goes on.
     Turn(Core& core, bool background, std::atomic<Duration>& cost, const std::stop_token& stop)
@@ -41,7 +41,7 @@ public:
     bool building = false;
 
 private:
-    std::pair<bool, Duration> rank() const { return {background_, std::min(cost_.load(), heavy)}; }
+    std::pair<bool, Duration> rank() const { return {background_, std::min(cost_.load(), most_cost)}; }
     /// With the core's mutex. Of equals, the one that has waited longest.
     const Turn* first_in_line() const;
     void charge();

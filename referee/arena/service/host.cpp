@@ -86,7 +86,10 @@ void host(const Hosting& hosting, const std::function<void(const std::string&)>&
     ThreadPool pool(context.stop);
     pool.start([&] { scheduler->run(pool.token()); });
     on_open(url);
-    if (hosting.url) context.observer.note("listening for the proxy at " + server.url());
+    if (hosting.url) context.observer.note("listening at " + server.url());
+    if (url.starts_with("http://0.0.0.0:") || url.starts_with("http://[::]:"))
+        context.observer.note(
+            "links with this address will not work on other machines; give the one that will with --url");
     server.run(
         [&](HttpRequest request) -> HttpReply {
             if (request.path.starts_with(root)) request.path.erase(0, root.size() - 1);
