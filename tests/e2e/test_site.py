@@ -244,7 +244,7 @@ def test_a_gauntlet_shows_the_share_that_ranks_it_and_relabel_what_each_bot_wrot
     for step, side, turn in (1, 0, 0), (2, 1, 0), (3, 0, 1):
         browser.go("game", "1.1", 1, 0, step)
         assert browser.text("[aria-current=step] .code") == game["guesses"][side][turn]
-        assert browser.text(".printed") == f"· the bot wrote {game['printed'][side][turn]}"
+        assert browser.text(".printed") == f"· {game['players'][side]} wrote {game['printed'][side][turn]}"
     assert "secretly renamed" in browser.text("main")
     browser.go("record")
     assert "Digits and places secretly renamedYes" in browser.texts(".facts div")

@@ -2,6 +2,16 @@
 
 // What this arena takes: its rules, limits and languages.
 
+const SAMPLE_DIALOGUE = {
+    secret: "< SECUENCIA GENERADA: 38172",
+    question: "< COMIENZO YO A JUGAR (S/N): ?",
+    answer: "> S",
+    guess: "< 12345",
+    clue: "> 4H 0M",
+    rivalGuess: "> 67891",
+    ownClue: "< 3H 0M",
+};
+
 /** @param {string} prefix Of their words. @param {object} values */
 function settingsInWords(prefix, values) {
     const known = Object.entries(values).filter(([, value]) => value !== null);
@@ -15,12 +25,15 @@ async function aboutPage({ info }) {
         version ?? "–",
         [build, command].map((line) => line && html("div", {}, html("code", {}, line))),
     ];
+    const dialogue = Object.entries(SAMPLE_DIALOGUE).map(([word, line]) => line.padEnd(34) + say(`talk.${word}`));
     const target = new URL("api/versions?file=bot.py", location.href);
     return [
         section(
             say("howItWorks"),
             ["game", "bot", "ladder"].map((part) => html("p.prose", {}, say(`how.${part}`))),
             pegKey(),
+            printout("dialogue", dialogue.join("\n")),
+            note(say("talkKey")),
         ),
         section(say("rules"), settingsInWords("rule", info.rules)),
         section(say("limits"), settingsInWords("limit", info.limits)),

@@ -119,7 +119,7 @@ Object.assign(WORDS, {
         "Después ha cometido una falta. Esa partida cuenta como {0} jugadas.",
     ],
     cure: ["What to do", "Qué hacer"],
-    dialogue: ["The dialogue with the referee", "El diálogo con el árbitro"],
+    dialogue: ["The dialogue (< from the bot, > to it)", "El diálogo (< lo escribe el bot, > lo recibe)"],
     compilerOutput: ["The build's output", "La salida de la compilación"],
     log: ["Log", "Registro"],
     emptyLog: ["It wrote nothing.", "No ha escrito nada."],
@@ -163,8 +163,8 @@ Object.assign(WORDS, {
         "Tus cambios se guardan en este navegador hasta que los envíes.",
     ],
     editorKeys: [
-        "Ctrl+Enter submits. Escape, then Tab, leaves the editor.",
-        "Ctrl+Intro envía. Escape y luego Tab salen del editor.",
+        "Ctrl+Enter submits. Tab and Shift+Tab move the selected lines. Escape, then Tab, leaves the editor.",
+        "Ctrl+Intro envía. Tab y Mayús+Tab mueven las líneas seleccionadas. Escape y luego Tab salen del editor.",
     ],
 
     challenge: ["Challenge", "Retar"],
@@ -188,8 +188,8 @@ Object.assign(WORDS, {
 
     howItWorks: ["How it works", "Cómo funciona"],
     "how.game": [
-        "Two bots each hide a code, and take turns to guess the other's. Each guess gets a clue: how many digits are in their place, and how many are elsewhere in the code. The first to find it wins.",
-        "Dos bots esconden sendos códigos y se turnan para adivinar el del otro. Cada jugada recibe una pista: cuántas cifras están en su sitio y cuántas están en otro. Gana el primero que acierta.",
+        "Two bots each hide a code, and take turns to guess the other's. Each guess gets a clue: how many digits are in their place, and how many are elsewhere in the code. The first to find it wins; but if that is the starter, the other has a last chance to tie.",
+        "Dos bots esconden sendos códigos y se turnan para adivinar el del otro. Cada jugada recibe una pista: cuántas cifras están en su sitio y cuántas están en otro. Gana el primero que acierta; pero si es el que empezó, el otro tiene una última oportunidad de empatar.",
     ],
     "how.bot": [
         "A bot is a program that talks to the referee on its standard input and output. Each starter in the editor does that already, so you need only change how it chooses a guess. What it writes to standard error goes to its log. It has no network.",
@@ -198,6 +198,17 @@ Object.assign(WORDS, {
     "how.ladder": [
         "Each version is built, checked, and examined alone on secrets of its own. The ladder goes by that score. Bots that are close get more games while the machine is idle, so sending one program again gains nothing.",
         "Cada versión se compila, se prueba y se examina a solas, con secretos propios. La clasificación sigue ese resultado. Los bots igualados juegan más partidas cuando la máquina está libre, así que reenviar un programa no sirve de nada.",
+    ],
+    "talk.secret": ["its secret, drawn at random", "su secreto, elegido al azar"],
+    "talk.question": ["“do I start?”", "pregunta si empieza"],
+    "talk.answer": ["yes; after N, the other guesses first", "sí; tras una N, juega antes el rival"],
+    "talk.guess": ["its guess; the first must be random", "su jugada; la primera debe ser al azar"],
+    "talk.clue": ["the clue for it", "la pista que recibe"],
+    "talk.rivalGuess": ["the other's guess", "la jugada del rival"],
+    "talk.ownClue": ["its clue for that, and so on", "la pista que da, y así sucesivamente"],
+    talkKey: [
+        "To write a bot from nothing: flush each line, and take turns like this until the input ends. The example has the usual rules.",
+        "Para escribir un bot desde cero: vacía el búfer tras cada línea, y alterna así hasta que se acabe la entrada. El ejemplo usa las reglas habituales.",
     ],
     limits: ["Limits", "Límites"],
     "limit.upload_bytes": ["An upload", "Un envío"],

@@ -37,9 +37,9 @@ function masthead({ info, me }) {
             "nav",
             {},
             tab("", "ladder"),
-            me?.organiser ? tab("organiser", "organiser") : tab("bot", me ? "myBot" : "takePart"),
+            me?.organiser ? tab("organiser", "organiser", "member") : tab("bot", me ? "myBot" : "takePart", "version"),
             me && !me.organiser && info.starters.length > 0 && tab("editor", "editor"),
-            me && tab("challenges", "challenges"),
+            me && tab("challenges", "challenges", "challenge"),
             tab("about", "rules"),
         ),
     ];

@@ -46,19 +46,36 @@ function isEditable({ languages }, { file, bytes }) {
     return bytes <= MAX_EDITED_BYTES && !isBinary && languages.some((language) => language.extension === extension);
 }
 
+/** Only execCommand leaves the change where Undo finds it. @param {string} text */
+function insertTyped(text) {
+    document.execCommand("insertText", false, text);
+}
+
+/** @param {HTMLTextAreaElement} area @param {string} indent @param {boolean} outwards */
+function shiftSelectedLines(area, indent, outwards) {
+    const { value, selectionStart, selectionEnd } = area;
+    const start = value.slice(0, selectionStart).lastIndexOf("\n") + 1;
+    const lines = value.slice(start, selectionEnd);
+    const shifted = outwards ? lines.replace(/^(\t| {1,4})/gm, "") : lines.replace(/^(?=.)/gm, indent);
+    area.setSelectionRange(start, selectionEnd);
+    insertTyped(shifted);
+    area.setSelectionRange(start, start + shifted.length);
+}
+
 /** Tab indents, Enter keeps the indentation, and Ctrl+Enter submits. @param {Event} event */
 function editorKey(event) {
     const { key, shiftKey, ctrlKey, metaKey, altKey, isComposing } = /** @type {KeyboardEvent} */ (event);
-    const { value, selectionStart: start, selectionEnd: end } = /** @type {HTMLTextAreaElement} */ (event.target);
-    const wasEscaped = editor.escaped;
-    editor.escaped = key === "Escape";
-    if (isComposing || altKey || shiftKey) return;
+    const area = /** @type {HTMLTextAreaElement} */ (event.target);
+    const { value, selectionStart: start, selectionEnd: end } = area;
+    const indents = key === "Tab" && !editor.escaped;
+    editor.escaped = key === "Escape" || (editor.escaped && key === "Shift");
+    if (isComposing || altKey) return;
+    const indent = /^\t/m.test(value) ? "\t" : INDENT;
     const line = value.slice(0, start).split("\n").at(-1) ?? "";
-    // Only execCommand leaves the change where Undo finds it.
-    const insert = (/** @type {string} */ text) => document.execCommand("insertText", false, text);
     if (key === "Enter" && (ctrlKey || metaKey)) document.getElementById("submit")?.click();
-    else if (key === "Enter") insert(`\n${/^[ \t]*/.exec(line)?.[0]}`);
-    else if (key === "Tab" && !wasEscaped && start === end) insert(/^\t/m.test(value) ? "\t" : INDENT);
+    else if (key === "Enter") insertTyped(`\n${/^[ \t]*/.exec(line)?.[0]}`);
+    else if (indents && start < end) shiftSelectedLines(area, indent, shiftKey);
+    else if (indents && !shiftKey) insertTyped(indent);
     else return;
     event.preventDefault();
 }
@@ -94,7 +111,8 @@ async function editorPage({ info, me }, wanted) {
         })),
         ...info.starters.map(({ language, file }) => ({ id: language, file, label: say("starter"), isStarter: true })),
     ];
-    const source = sources.find(({ id }) => id === (wanted ?? draftsOf(me).last)) ?? (wanted ? undefined : sources[0]);
+    const choices = wanted ? [wanted] : [draftsOf(me).last, String(versions[0]?.version), "python", sources[0]?.id];
+    const source = choices.map((choice) => sources.find(({ id }) => id === choice)).find(Boolean);
     if (!source) throw new NoSuchPage();
     const { id, file, isStarter } = source;
     const path = isStarter ? `api/starters/${encodeURIComponent(id)}` : `api/versions/${id}`;
@@ -130,7 +148,7 @@ async function editorPage({ info, me }, wanted) {
             actionButton("discard", discard, { disabled: draft === undefined }),
         ),
         codeArea(draft ?? original, change),
-        html("p.note", {}, say("draftKey"), " ", html("span.keys", {}, say("editorKeys"))),
         failure && failureNote(failure),
+        html("p.note", {}, say("draftKey"), " ", html("span.keys", {}, say("editorKeys"))),
     );
 }

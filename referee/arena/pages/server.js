@@ -21,7 +21,7 @@ class Refusal extends Error {
  */
 async function ask(path, options = { signal: AbortSignal.timeout(20000) }) {
     const headers = new Headers({ "Accept-Language": document.documentElement.lang });
-    const isPublic = /^api\/(info|join|starters)|\.json$/.test(path);
+    const isPublic = /^(api\/(info|join|starters)|\w+\.json$)/.test(path);
     if (account.key && !isPublic) headers.set("Authorization", `Bearer ${account.key}`);
     const response = await fetch(path, { headers, cache: "no-store", ...options }).catch(() => {
         throw new Error(say("noAnswer"));

@@ -29,9 +29,9 @@ function settings(extra) {
     );
 }
 
-/** @param {string} page @param {string} word */
-function tab(page, word) {
-    const isCurrent = page === (address.split("/")[1] ?? "");
+/** @param {string} page @param {string} word @param {string} [below] A page that counts as part of this one. */
+function tab(page, word, below) {
+    const isCurrent = [page, below].includes(address.split("/")[1] ?? "");
     return html("a", { id: `tab-${word}`, href: route(page), "aria-current": isCurrent && "page" }, say(word));
 }
 

@@ -46,7 +46,8 @@ function steppedGame(venue, game, step, shift, extras) {
         html("b", {}, html("bdi", {}, gameVerdict(venue, game))),
         game.faults.map((fault) => faultNote(fault, venue.linkTo(fault.player))),
     ];
-    const printed = step > 0 && game.printed?.[1 - (step % 2)][(step - 1) >> 1];
+    const mover = 1 - (step % 2);
+    const printed = step > 0 && game.printed?.[mover][(step - 1) >> 1];
     return [
         html(
             "div.pager.stepper.pinned",
@@ -63,7 +64,8 @@ function steppedGame(venue, game, step, shift, extras) {
             "div.outcome",
             { "aria-live": "polite" },
             step === last ? ending : `${say("move")} ${step}`,
-            printed && html("span.note.printed", {}, ` · ${say("printed", printed)}`),
+            printed &&
+                html("span.note.printed", {}, " · ", html("bdi", {}, say("printed", game.players[mover], printed))),
         ),
         board(venue, game, { step }),
         pegKey(),

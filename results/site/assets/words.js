@@ -203,7 +203,7 @@ const WORDS = {
     last: ["End", "Final"],
     guesses: ["guesses", "jugadas"],
     move: ["Move", "Jugada"],
-    printed: ["the bot wrote {0}", "el bot escribió {0}"],
+    printed: ["{0} wrote {1}", "{0} escribió {1}"],
     relabelKey: [
         "Digits and places were secretly renamed, so that the choice of a secret gains nothing. The board has each guess as the secret's owner received it.",
         "Las cifras y las posiciones se permutaron en secreto, para que no sirva de nada elegir el código. El tablero muestra cada jugada tal como la recibió el dueño del secreto.",
