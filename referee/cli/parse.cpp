@@ -122,7 +122,8 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
 } catch (const po::multiple_occurrences& error) {
     throw InputError(command.language(option_repeated, error.get_option_name()));
 } catch (const po::required_option& error) {
-    const Option& option = option_named(command, error.get_option_name());
+    const std::string word = error.get_option_name();
+    const Option& option = option_named(command, word);
     throw InputError(
         fmt::format("--{} {} is required; see arbitro {} --help", option.name, option.value, command.name));
 } catch (const po::error& error) {

@@ -3,7 +3,10 @@
 // One header for Catch2 2 and 3.
 
 #if __has_include(<catch2/catch_test_macros.hpp>)
+#include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+using Catch::Approx;
 #else
 #include <catch2/catch.hpp>
 #endif
