@@ -92,6 +92,13 @@ def test_a_bot_that_dies_of_a_full_scratch_folder_is_told(tmp_path):
     assert "filled its 64MiB in /tmp" in fault_after(tmp_path / "over", fill.format(70), "--sandbox=on")["detail"]
 
 
+def test_empty_files_cannot_take_the_machines_memory(tmp_path):
+    make = "[os.mknod('/tmp/%d' % n) for n in range({})]; time.sleep({})"
+    assert fault_after(tmp_path / "within", make.format(60_000, 0.3), "--sandbox=on") is None
+    fault = fault_after(tmp_path / "over", make.format(70_000, 600), "--sandbox=on")
+    assert fault["kind"] == "resource" and "over 64MiB in /tmp" in fault["detail"]
+
+
 def test_shared_memory_is_as_large_and_a_bot_that_maps_more_is_told(tmp_path):
     fill = ("import mmap; fd = os.open('/dev/shm', os.O_TMPFILE | os.O_RDWR); os.ftruncate(fd, 1 << 30); "
             "mmap.mmap(fd, 0).write(bytes({} << 20))")

@@ -64,8 +64,11 @@ std::vector<std::int64_t> Scratch::state() const {
 bool Scratch::holds_more_than_size(std::int64_t margin) const {
     return std::ranges::any_of(folders, [&](const char* folder) {
         struct statfs system {};
-        return ::statfs(folder, &system) == 0 &&
-               static_cast<std::int64_t>(system.f_blocks - system.f_bfree) * system.f_bsize > bytes_each_ + margin;
+        if (::statfs(folder, &system) != 0) return false;
+        constexpr std::uint64_t kernel_bytes_for_file = 1024;
+        const std::uint64_t held = std::max<std::uint64_t>((system.f_blocks - system.f_bfree) * system.f_bsize,
+                                                           (system.f_files - system.f_ffree) * kernel_bytes_for_file);
+        return static_cast<std::int64_t>(held) > bytes_each_ + margin;
     });
 }
 

@@ -18,7 +18,7 @@ public:
     /// They are exactly as at first.
     bool untouched() const { return state() == first_state_; }
     bool full() const { return holds_more_than_size(-1); }
-    /// Only where bubblewrap is too old to give them a size.
+    /// With empty files, which their size does not bound, or where bubblewrap is too old to give them one.
     bool overflowing() const { return holds_more_than_size(0); }
 
 private:
