@@ -12,7 +12,7 @@
 #include "protocol/random.hpp"
 #include "results/game_lines.hpp"
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     using namespace arbitro;
     constexpr int exams = 20'000;
     constexpr int limit = 15;
@@ -41,4 +41,7 @@ int main(int argc, char** argv) {
         }
         fmt::print("{} {} {}\n", name, mean, static_cast<double>(held) / exams);
     }
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }

@@ -24,7 +24,8 @@ public:
         repeated_ = !repeated_ && !position.mine.empty() && random.below(100) < waste_;
         if (repeated_) return position.mine.back().guess;
         sdk::Position tidied = position;
-        tidied.mine.erase(std::ranges::unique(tidied.mine, {}, &sdk::Turn::guess).begin(), tidied.mine.end());
+        const auto same = [](const sdk::Turn& a, const sdk::Turn& b) { return a.guess == b.guess; };
+        tidied.mine.erase(std::unique(tidied.mine.begin(), tidied.mine.end(), same), tidied.mine.end());
         return deep_->choose_guess(tidied, random);
     }
 

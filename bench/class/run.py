@@ -2,6 +2,7 @@
 """Measures how sure an exam is, and what marking a class costs beside a released build's league."""
 
 import argparse
+import contextlib
 import ctypes
 import json
 import os
@@ -82,21 +83,23 @@ def cpu_seconds() -> float:
 
 
 def kibibytes_below(pid: str) -> int:
-    """Of a process and all its descendants. A page that several share counts once among them."""
-    try:
-        own = Path("/proc", pid, "smaps_rollup").read_text().partition("\nPss:")[2].split()[:1]
-        children = [child for task in Path("/proc", pid, "task").iterdir()
-                    for child in (task / "children").read_text().split()]
-    except OSError:
-        return 0
-    return sum(map(int, own)) + sum(map(kibibytes_below, children))
+    """Of all the descendants of a process. A page that several share counts once among them."""
+    total = 0
+    with contextlib.suppress(OSError):
+        for task in Path("/proc", pid, "task").iterdir():
+            for child in (task / "children").read_text().split():
+                total += kibibytes_below(child)
+                with contextlib.suppress(OSError):
+                    sizes = Path("/proc", child, "smaps_rollup").read_text()
+                    total += sum(map(int, sizes.partition("\nPss:")[2].split()[:1]))
+    return total
 
 
 def peak_mebibytes(*words: object) -> float:
     peak = 0
     with subprocess.Popen([str(word) for word in words], stdout=subprocess.DEVNULL, env=ENVIRONMENT) as process:
         while process.poll() is None:
-            peak = max(peak, kibibytes_below(str(process.pid)))
+            peak = max(peak, kibibytes_below("self"))
             time.sleep(0.1)
     if process.returncode:
         raise SystemExit(f"{words[1]} ended with status {process.returncode}")

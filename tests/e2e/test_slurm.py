@@ -158,6 +158,18 @@ def test_a_contest_with_a_task_killed_ends_as_a_local_one(cluster, play):
     assert results.rows["Slow"]["fault"] is None
 
 
+def test_an_exam_under_pseudonyms_gives_the_marks_of_a_local_one(cluster, tmp_path):
+    def marks(out, *options):
+        results = run(tmp_path / out, {"House": HOUSE, "Vain": "echo By Ana Ocultez"}, "--format=exam",
+                      "--exam-games=4", "--pseudonyms", *options)
+        assert "Ocultez" not in results.text
+        rows = json.loads(arbitro("marks", results.folder, "--json").stdout)["marks"]
+        return [(row["name"], row["score"], row["mark"], row["fault"]) for row in rows]
+
+    local = marks("local")
+    assert marks("far", "--executor", "slurm") == local and "Ocultez" in local[1][3]["detail"]
+
+
 def test_a_league_with_a_task_cancelled_ends_as_a_local_one(cluster, play):
     options = ["--jobs", "4", "--slurm-partition", "spare", "--slurm-account", "club", "--slurm-time", "2h",
                "--sbatch=--comment='a b' --nice=5"]

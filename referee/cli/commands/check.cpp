@@ -100,7 +100,8 @@ const Registration check_registration([] {
             "It builds the bot, steers it through both seats and every ending, checks its clues on hard cases and that "
             "its secrets and openings vary, and prints a checklist with the dialogue and the likely cause of each "
             "failure. By default a move may take 5s, and so may starting up.\n"
-            "Given a folder of entries or a tournament file, it checks every entrant and prints a row for each. The "
+            "Given a folder of entries, an archive of one or a tournament file, it checks every entrant and prints a "
+            "row for each. The "
             "exit status is 1 if any check fails.",
         .options = Options{{"json", "", "Print the checklist as JSON"},
                            {"csv", "", "Print the checklist as CSV"},

@@ -34,7 +34,7 @@ int schedule_command(const Arguments& arguments, const Context& context) {
 const Registration schedule_registration([] {
     return Command{.name = "schedule",
                    .summary = "Make and publish a tournament's draw, and play nothing yet",
-                   .operands = "[FILE.toml | FOLDER]",
+                   .operands = "[FILE.toml | FOLDER | ARCHIVE]",
                    .most_operands = 1,
                    .description = "As run, but it stops once the draw and the calendar are written. Play with resume.",
                    .options = creation_options() + running_options(),

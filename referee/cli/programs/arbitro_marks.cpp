@@ -27,6 +27,7 @@ struct Request {
     Path workbook;
     Path feedback;
     std::string language;
+    bool quiet = false;
 };
 
 void require_place_for(const Path& file) {
@@ -38,6 +39,7 @@ void require_place_for(const Path& file) {
 }
 
 int mark_class(const Request& request, const Context& context) {
+    if (request.quiet) hide_progress();
     const Ledger ledger(request.folder, Database::Mode::read);
     require_finished_exam(ledger);
     if (!request.workbook.empty()) require_place_for(request.workbook);
@@ -47,6 +49,9 @@ int mark_class(const Request& request, const Context& context) {
         request.language.empty() ? make_console(stderr, context.stop)->traits().language : Language(request.language);
     catch_signals();
     const Scale scale(ledger.bracket().setup(), request.grading, context);
+    if (ledger.bracket().setup().rules.exam_games < 100 && !request.quiet) {
+        print_note("with under 100 games the scores are rough, and so is the scale that the house bots set");
+    }
     const std::vector<Mark> marks = marks_of(ledger, scale);
     const std::string result = sheet                     ? sheet->filled(marks, scale.grading.top, context.observer)
                                : request.format == "csv" ? marks_csv(marks, language)
@@ -67,8 +72,9 @@ int main(int argc, char** argv) {
     std::setlocale(LC_CTYPE, "C.UTF-8");  // For the names in feedback.zip.
     return process_main([&](const Context& context) {
         if (argc != 12) throw InputError("arbitro-marks is a part of arbitro; see arbitro marks --help");
-        if (*argv[11] != '\0') hide_progress();
+
         const marks::Grading grading{std::stod(argv[2]), std::stod(argv[3]), std::stod(argv[4])};
-        return marks::mark_class({argv[1], grading, argv[5], argv[6], argv[7], argv[8], argv[9], argv[10]}, context);
+        return marks::mark_class(
+            {argv[1], grading, argv[5], argv[6], argv[7], argv[8], argv[9], argv[10], *argv[11] != '\0'}, context);
     });
 }

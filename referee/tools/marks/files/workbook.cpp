@@ -19,11 +19,15 @@ void write_workbook(std::span<const Mark> marks, const Language& language, const
     std::vector<std::vector<std::string>> rows(marks.size());
     std::ranges::transform(marks, rows.begin(), [&](const Mark& mark) { return report_cells(mark, language); });
 
-    lxw_format* bold = workbook_add_format(book);
-    format_set_bold(bold);
     for (std::size_t at = 0; at < report_columns.size(); ++at) {
         const auto [heading, decimals] = report_columns[at];
+        lxw_format* bold = workbook_add_format(book);
         lxw_format* format = workbook_add_format(book);
+        format_set_bold(bold);
+        for (lxw_format* one : {bold, format}) {
+            format_set_align(one, decimals < 0 ? LXW_ALIGN_LEFT : LXW_ALIGN_RIGHT);
+            format_set_indent(one, decimals < 0 ? 1 : 2);  // A heading's button for sorting is at its right.
+        }
         format_set_num_format(format, decimals < 0 ? "@" : fmt::format("{:.{}f}", 0.0, decimals).c_str());
         worksheet_write_string(sheet, 0, at, heading, bold);
         std::size_t width = display_width(heading) + 2;
@@ -37,7 +41,7 @@ void write_workbook(std::span<const Mark> marks, const Language& language, const
                 worksheet_write_number(sheet, row + 1, at, std::stod(cell), format);
             }
         }
-        worksheet_set_column(sheet, at, at, static_cast<double>(std::min<std::size_t>(width, 60) + 2), nullptr);
+        worksheet_set_column(sheet, at, at, static_cast<double>(std::min<std::size_t>(width, 60) + 4), nullptr);
     }
     worksheet_freeze_panes(sheet, 1, 1);
     worksheet_autofilter(sheet, 0, 0, rows.size(), report_columns.size() - 1);
