@@ -5,7 +5,7 @@ import re
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
-from club import STARTER, Club
+from club import STARTER, Club, Visitor
 from harness import ROOT, Results, arbitro, wait_until
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("site")]
@@ -17,7 +17,7 @@ STRATEGY = "return random.choice(candidates)"
 
 @pytest.fixture
 def club(browser, tmp_path, request):
-    settings = "name = '</title><u>Club</u>'\njoin_code = 'open sesame'\nhouse = []"
+    settings = "name = '</title><u>Club</u>'\njoin_code = 'open sesame'\nhouse = []\n[rules]\nstart_time = '1h'"
     options = getattr(request, "param", [])
     with Club(tmp_path / "club", *options, settings=settings, limits={"upload": "1MiB"}) as hosted:
         yield hosted
@@ -142,7 +142,7 @@ def test_members_text_is_text_on_every_page_in_both_languages_on_a_phone(browser
                 assert browser.measure("html", "e.lang") == language
                 assert page == "about" or MARKUP in text or file in text, page
                 assert browser.texts("body :is(script, u, i, img), .error") == [], page
-                assert not re.search(r"undefined|null|NaN|\{\d\}", text), page
+                assert not re.search(r"undefined|null|NaN|\{\d\}", text) and "_" not in browser.text("dt"), page
                 assert browser.script("return document.documentElement.scrollWidth <= innerWidth"), page
                 assert browser.in_sight("#tab-rules"), page
     browser.go("member", member, 2)
@@ -220,15 +220,15 @@ def test_the_editor_indents_and_keeps_a_draft_through_a_lost_connection(browser,
     assert all("net::ERR_" in entry["message"] for entry in browser.driver.get_log("browser"))
 
 
-def test_the_organiser_invites_examines_again_and_removes(browser, club):
+def test_the_organiser_invites_examines_again_follows_a_version_and_removes(browser, club):
     ana = club.invite("Ana")
     ana.enter(QUICK, "bot.c")
     follow(browser, club.organiser().link, "Organiser")
     press_when_there(browser, "#newMember")
     browser.press("Blas", Keys.ENTER)
     browser.wait_for(".invitation", "Give this link to Blas")
-    ana.key = browser.text(".invitation .link").partition("#key=")[2]
-    assert ana.json("api/me")["name"] == "Blas"
+    blas = Visitor(club, browser.text(".invitation .link").partition("#key=")[2])
+    assert blas.json("api/me")["name"] == "Blas"
 
     score = club.ladder()["Ana"]["score"]
     press_when_there(browser, ".members a")
@@ -236,7 +236,17 @@ def test_the_organiser_invites_examines_again_and_removes(browser, club):
     press_when_there(browser, "#examine")
     browser.driver.switch_to.alert.accept()
     wait_until(lambda: club.ladder().get("Ana", {}).get("score", score) != score)
+    ana.report(1)
     browser.driver.back()
+
+    ana.upload("import time; time.sleep(3600)")
+    browser.wait_for(".versions", "Version 2")
+    browser.click(".versions a")
+    browser.wait_for(".steps [aria-current]", "Checks")
+    assert browser.texts(".steps [data-state=done]") == ["✓ Queue", "✓ Build"]
+    browser.go("organiser")
+    assert browser.texts(".queue td") == ["AnaVersion 2", "A new version", "Checks"]
+    browser.click(".members a")
     press_when_there(browser, "#remove")
     browser.driver.switch_to.alert.accept()
     wait_until(lambda: browser.texts(".members a") == ["Blas"])

@@ -148,8 +148,8 @@ Object.assign(WORDS, {
     ],
     costliest: ["The costliest guesses", "Las jugadas más caras"],
     betterGuess: [
-        "{0} codes fitted before the marked guess. This one would have saved about {1} guesses:",
-        "Antes de la jugada marcada había {0} códigos posibles. Esta otra habría ahorrado unas {1} jugadas:",
+        "Codes left before the marked guess: {0}. This one would have saved about {1} guesses:",
+        "Códigos posibles antes de la jugada marcada: {0}. Esta otra habría ahorrado unas {1} jugadas:",
     ],
 
     editor: ["Editor", "Editor"],
