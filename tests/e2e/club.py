@@ -16,9 +16,10 @@ BRIEF_LIMITS = {"first_games": 4, "most_games": 4, "challenge_games": 2, "upload
 
 
 def pupil(slips="", before=""):
-    """The source of bots/pupil.c, which is quick and weak, with its slips. `before` is code to run as it starts."""
+    """The source of bots/pupil.c, made patient, with its slips. `before` is code to run as it starts."""
     first = f"__attribute__((constructor)) static void first(void) {{ {before} }}"
-    return f'#define SLIP "persistent {slips}"\n{(BOTS / "pupil.c").read_text()}\n{first}\n'
+    source = (BOTS / "pupil.c").read_text().replace("tries < 300", "tries < 100000")
+    return f'#define SLIP "persistent {slips}"\n{source}\n{first}\n'
 
 
 class Reply(namedtuple("Reply", "status headers body")):

@@ -196,6 +196,10 @@ def test_the_final_is_an_ordinary_tournament_of_the_bots_active_at_closing(tmp_p
     assert blas.report(1)["active"]
     assert club.public.json("api/info")["final"] is None and club.public.get("final/").status == 404
 
+    no_sandbox = os.environ | {"PATH": str(tmp_path / "tools")}
+    (tmp_path / "tools").mkdir()
+    (tmp_path / "tools" / "cc").symlink_to(shutil.which("cc"))
+    assert "bubblewrap" in arbitro("final", club.folder, "--out", cup, status=3, env=no_sandbox).stderr
     arbitro("final", club.folder, "--top", 2, "--format", "knockout", "--out", cup, "--name", "The cup")
     results = Results(cup)
     assert results.standings["phases"][0]["matches"][0]["players"] == list(club.ladder())[:2]

@@ -145,10 +145,10 @@ private:
     }
 
     void store() {
+        log_ = printable_lines(log_);
+        if (log_.size() > 3 * log_at_each_end) log_ = excerpt_of(log_, log_at_each_end);
         Writing db(arena_.store);
-        record(db, version_,
-               {dump(report_),
-                log_.size() > 3 * log_at_each_end ? excerpt_of(log_, log_at_each_end) : printable_lines(log_)});
+        record(db, version_, {dump(report_), log_});
         db.commit();
     }
 

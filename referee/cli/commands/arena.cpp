@@ -57,7 +57,11 @@ int run_invite(const Arguments& arguments, const Context& context) {
     return exit_status::done;
 }
 
-int run_final(const Arguments& arguments, const Context& context) {
+int run_final(const Arguments& given, const Context& context) {
+    Arguments arguments = given;
+    // The finalists are strangers' programs, and the store is on this machine.
+    arguments.values.emplace("sandbox",
+                             boost::program_options::variable_value(std::vector<boost::any>{SandboxMode::on}, true));
     RunOptions options = run_options_from(arguments);
     options.check_files = false;
     const Path out = *arguments.get<Path>("out");
@@ -81,6 +85,7 @@ Options final_options() {
     std::erase_if(options, [](const Option& option) { return option.name == "from"; });
     for (Option& option : options) {
         if (option.name == "top") option.help = "How many of the ladder's members (default: all)";
+        if (option.name == "sandbox") option.help = "The default is on, which stops where the sandbox does not work";
         if (option.name == "format") option.help = "The default is knockout";
         if (option.name == "seeding") option.help = "Of a knockout or a swiss (default listed: by the ladder)";
     }
