@@ -52,7 +52,8 @@ TournamentSpec final_of(Arena& arena, FormatKind format, std::optional<int> top,
     const auto stage = std::make_shared<const TemporaryFolder>();
     for (const auto& [name, version] : finalists(arena, top, context.observer)) {
         throw_if_stopped(context.stop);
-        Entry& entry = spec.entries.emplace_back(entry_of(arena, version, stage->path() / std::to_string(version.id)));
+        Entry& entry = spec.entries.emplace_back(
+            entry_of(arena, version, stage->path() / std::to_string(version.id), context.stop));
         // It passed once, so the machine has changed.
         if (const std::optional<Fault>& fault = entry.entrant.build_fault)
             throw InputError(fmt::format("the bot of {} cannot be made ready here: {}", quote(name), fault->detail));

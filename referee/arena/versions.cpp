@@ -182,7 +182,7 @@ void examine_again(Writing& db, const Version& version) {
     if (version.status == "rejected") db.change("DELETE FROM reports WHERE version = ?", version.id);
 }
 
-Entry entry_of(Arena& arena, const Version& version, const Path& folder) {
+Entry entry_of(Arena& arena, const Version& version, const Path& folder, const std::stop_token& stop) {
     make_folder(folder);
     OutputFile file(folder / "upload", Sync::never);
     for (const Pieces pieces = upload_of(arena.store, version); const std::optional<std::string> piece = pieces();)
@@ -193,7 +193,7 @@ Entry entry_of(Arena& arena, const Version& version, const Path& folder) {
     const Student student{.name = "bot", .files = {{folder / "upload", version.file}}};
     std::vector<Entry> entries(1);
     try {
-        entries[0] = stage_entry(student, folder / "files", languages).entry_of(student);
+        entries[0] = stage_entry(student, folder / "files", languages, stop).entry_of(student);
     } catch (const InputError& error) {
         entries[0].entrant.build_fault = Fault{FaultKind::build, without_folder(error.what(), folder)};
         entries[0].submission = Submission{.source = folder};

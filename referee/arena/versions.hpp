@@ -58,6 +58,6 @@ void examine_again(Writing& db, const Version& version);
 
 /// Unpacks a version under `folder`, which the entry refers to until it is built. If its files cannot be made out, or
 /// this machine lacks their tools, it has a build fault.
-Entry entry_of(Arena& arena, const Version& version, const Path& folder);
+Entry entry_of(Arena& arena, const Version& version, const Path& folder, const std::stop_token& stop);
 
 }  // namespace arbitro::arena

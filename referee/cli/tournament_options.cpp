@@ -20,7 +20,7 @@
 namespace arbitro {
 namespace {
 
-TournamentSpec spec_from(const Arguments& arguments, Observer& observer) {
+TournamentSpec spec_from(const Arguments& arguments, const Context& context) {
     TournamentSpec spec;
     arguments.read("format", spec.setup.format);
     spec.setup.rules = default_rules(spec.setup.format);
@@ -29,9 +29,9 @@ TournamentSpec spec_from(const Arguments& arguments, Observer& observer) {
                                                         is_entries_archive(arguments.operands[0]));
     if (folder) {
         spec.hidden = {std::filesystem::canonical(arguments.operands[0])};
-        spec.entries = entries_in(arguments.operands[0], std::nullopt, observer, spec.setup.rules.is_exam());
+        spec.entries = entries_in(arguments.operands[0], std::nullopt, context, spec.setup.rules.is_exam());
     } else if (!arguments.operands.empty()) {
-        spec = read_tournament_file(arguments.operands[0], observer, arguments.get<FormatKind>("format"));
+        spec = read_tournament_file(arguments.operands[0], context, arguments.get<FormatKind>("format"));
     }
     // Nobody chose a folder's order, so a gauntlet's challenger is the first --bot. A file's own first stays first.
     const std::vector<Entry> bots = arguments.all<Entry>("bot");
@@ -101,7 +101,8 @@ Options running_options() {
 }
 
 Fd create_from(const Arguments& arguments, const Context& context) {
-    return create_from(spec_from(arguments, context.observer), arguments, context);
+    catch_signals();
+    return create_from(spec_from(arguments, context), arguments, context);
 }
 
 Fd create_from(TournamentSpec spec, const Arguments& arguments, const Context& context) {

@@ -29,7 +29,7 @@ std::vector<std::string> Unpacking::unpack(const Path& archive, const Path& fold
     const Json outcome =
         parse_json(output_of({companion("arbitro-unpack"), archive, folder, std::to_string(max_bytes_ - bytes_),
                               std::to_string(max_files_ - files_)},
-                             {}, std::chrono::hours(1), {}));
+                             {}, std::chrono::hours(1), stop_));
     if (outcome.contains("refused")) {
         std::error_code ignored;
         std::filesystem::remove_all(folder, ignored);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,8 @@ std::string name_of_archive(const Path& file);
 /// Unpacks archives within one allowance for them all.
 class Unpacking {
 public:
-    Unpacking(std::int64_t max_bytes, std::int64_t max_files) : max_bytes_(max_bytes), max_files_(max_files) {}
+    Unpacking(std::int64_t max_bytes, std::int64_t max_files, std::stop_token stop)
+        : max_bytes_(max_bytes), max_files_(max_files), stop_(std::move(stop)) {}
 
     /// Makes `folder`, which must be new, and writes nowhere else. Returns a remark on each member that it leaves out:
     /// links, devices and paths that lead outside. Throws BuildFailure, whose text goes on from "the archive ".
@@ -25,6 +27,7 @@ public:
 private:
     std::int64_t max_bytes_;
     std::int64_t max_files_;
+    std::stop_token stop_;
     std::int64_t bytes_ = 0;
     std::int64_t files_ = 0;
 };

@@ -61,8 +61,8 @@ Entry submitted_folder(const Path& folder) {
 /// Reads one folder of entries. What cannot be copied from where it lies is staged in a temporary folder.
 class EntryFinder {
 public:
-    EntryFinder(const Path& given, const std::optional<TomlTable>& language_table, Observer& observer)
-        : given_(given), languages_(language_table), observer_(observer), packed_(is_entries_archive(given)) {}
+    EntryFinder(const Path& given, const std::optional<TomlTable>& language_table, const Context& context)
+        : given_(given), languages_(language_table), context_(context), packed_(is_entries_archive(given)) {}
 
     std::vector<Entry> find(bool for_exam) {
         std::vector<Path> paths = packed_ ? unpack_download() : list(given_);
@@ -112,8 +112,9 @@ private:
     std::vector<Path> unpack_download() {
         Path folder = temporary() / "download";
         try {
-            Unpacking unpacking(max_download_bytes, max_download_files);
-            for (const std::string& remark : unpacking.unpack(fs::absolute(given_), folder)) observer_.note(remark);
+            Unpacking unpacking(max_download_bytes, max_download_files, context_.stop);
+            for (const std::string& remark : unpacking.unpack(fs::absolute(given_), folder))
+                context_.observer.note(remark);
         } catch (const BuildFailure& failure) {
             throw InputError("the archive " + shown(given_) + ' ' + failure.what());
         }
@@ -136,7 +137,7 @@ private:
     }
 
     Staged staged(const Student& student) {
-        Staged made = stage_entry(student, temporary() / std::to_string(++stages_), languages_);
+        Staged made = stage_entry(student, temporary() / std::to_string(++stages_), languages_, context_.stop);
         made.entry.unpacked = temporary_;
         return made;
     }
@@ -157,7 +158,7 @@ private:
     }
 
     void skip(const Path& path, std::string_view reason) {
-        observer_.note(fmt::format("skipped {}: {}", shown(path.filename()), reason));
+        context_.observer.note(fmt::format("skipped {}: {}", shown(path.filename()), reason));
     }
 
     void add(Entry entry, const std::string& name, const Path& path) {
@@ -216,7 +217,7 @@ private:
 
     const Path& given_;
     Languages languages_;
-    Observer& observer_;
+    const Context& context_;
     bool packed_;
     std::shared_ptr<const TemporaryFolder> temporary_;
     int stages_ = 0;
@@ -231,9 +232,9 @@ bool is_entries_archive(const Path& path) {
     return has_archive_name(path) && fs::is_regular_file(path, error) && !is_program(path);
 }
 
-std::vector<Entry> entries_in(const Path& given, const std::optional<TomlTable>& language_table, Observer& observer,
+std::vector<Entry> entries_in(const Path& given, const std::optional<TomlTable>& language_table, const Context& context,
                               bool for_exam) {
-    return EntryFinder(given, language_table, observer).find(for_exam);
+    return EntryFinder(given, language_table, context).find(for_exam);
 }
 
 }  // namespace arbitro

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "base/context.hpp"
 #include "protocol/text.hpp"
 #include "protocol/units.hpp"
 #include "referee/entries/archive.hpp"
@@ -39,8 +40,8 @@ void gather(const std::vector<HandedIn>& files, const Path& stage) {
 
 /// Archives are opened only while no program has turned up, since one beside a program is its data.
 std::optional<Entry> unpack_to_a_program(const Path& stage, const Languages& languages,
-                                         std::vector<std::string>& remarks) {
-    Unpacking unpacking(max_entry_bytes, max_entry_files);
+                                         std::vector<std::string>& remarks, const std::stop_token& stop) {
+    Unpacking unpacking(max_entry_bytes, max_entry_files, stop);
     for (int depth = 0, archives = 0;; ++depth) {
         if (std::optional<Entry> entry = entry_for_project(stage, languages, remarks)) return entry;
         std::vector<Path> packed = project_files(stage);
@@ -66,7 +67,8 @@ std::optional<Entry> unpack_to_a_program(const Path& stage, const Languages& lan
 
 }  // namespace
 
-Staged stage_entry(const Student& student, const Path& stage, const Languages& languages) {
+Staged stage_entry(const Student& student, const Path& stage, const Languages& languages, const std::stop_token& stop) {
+    throw_if_stopped(stop);
     Staged staged;
     std::vector<std::string> remarks = student.remarks;
     const auto fail = [&](const std::string& detail) {
@@ -78,7 +80,7 @@ Staged stage_entry(const Student& student, const Path& stage, const Languages& l
     make_folder(stage);
     try {
         gather(student.files, stage);
-        std::optional<Entry> entry = unpack_to_a_program(stage, languages, remarks);
+        std::optional<Entry> entry = unpack_to_a_program(stage, languages, remarks, stop);
         if (!entry) {
             staged.holds_program = false;
             for (const Path& file : project_files(stage)) {
@@ -113,7 +115,7 @@ Entry entry_for_handed_in(const Path& path, const std::string& name, const Langu
     const Path file = Path(name).has_filename() ? Path(name).filename() : "bot";
     const Student student{.name = printable(has_archive_name(file) ? name_of_archive(file) : name_after(file)),
                           .files = {{fs::absolute(path), fs::is_directory(path) ? "" : file}}};
-    Entry entry = stage_entry(student, temporary->path() / "entry", languages).entry_of(student);
+    Entry entry = stage_entry(student, temporary->path() / "entry", languages, {}).entry_of(student);
     entry.entrant.name = student.name;
     entry.unpacked = temporary;
     return entry;

@@ -2,6 +2,8 @@
 
 // From the files that one student handed in to an entry, by way of a private copy with its archives unpacked.
 
+#include <stop_token>
+
 #include "referee/entries/languages.hpp"
 #include "referee/entries/platforms.hpp"
 
@@ -17,7 +19,7 @@ struct Staged {
 };
 
 /// `stage` is a new folder, which the entry will refer to. Throws InputError if this machine lacks a tool.
-Staged stage_entry(const Student& student, const Path& stage, const Languages& languages);
+Staged stage_entry(const Student& student, const Path& stage, const Languages& languages, const std::stop_token& stop);
 
 /// The entry in one file, folder or archive, which its author called `name`. Throws as stage_entry() does.
 Entry entry_for_handed_in(const Path& path, const std::string& name, const Languages& languages);

@@ -38,7 +38,7 @@ void read_format_keys(const TomlTable& table, Rules& rules) {
     rules.relabel = table.flag("relabel").value_or(rules.relabel);
 }
 
-void add_entries(const TomlTable& table, const Path& folder, TournamentSpec& spec, Observer& observer) {
+void add_entries(const TomlTable& table, const Path& folder, TournamentSpec& spec, const Context& context) {
     const std::vector<TomlTable> entrants = table.tables("entrant");
     if (entrants.size() > max_entrants)
         table.fail("entrant", "the limit is " + std::to_string(max_entrants) + " entrants");
@@ -48,7 +48,7 @@ void add_entries(const TomlTable& table, const Path& folder, TournamentSpec& spe
         const Path entries = std::filesystem::canonical(folder / path, error);
         if (!std::filesystem::is_directory(entries, error) && !is_entries_archive(folder / path))
             table.fail("entries", "there is no folder or archive " + shown(folder / path));
-        for (Entry& entry : entries_in(folder / path, table.table("languages"), observer, spec.setup.rules.is_exam()))
+        for (Entry& entry : entries_in(folder / path, table.table("languages"), context, spec.setup.rules.is_exam()))
             spec.entries.push_back(std::move(entry));
         spec.hidden.insert(entries);
     }
@@ -87,7 +87,7 @@ bool is_listed_seeding(const std::string& seeding) {
     return seeding == "listed";
 }
 
-TournamentSpec read_tournament_file(const Path& file, Observer& observer, std::optional<FormatKind> format) {
+TournamentSpec read_tournament_file(const Path& file, const Context& context, std::optional<FormatKind> format) {
     const TomlTable table = TomlTable::read(file);
     for (const std::string_view key : rule_keys) {
         if (table.has(key)) table.fail(key, "belongs under [rules]");
@@ -109,7 +109,7 @@ TournamentSpec read_tournament_file(const Path& file, Observer& observer, std::o
     read_format_keys(table, setup.rules);
     if (const auto rules = table.table("rules")) read_rules(*rules, setup.rules);
     if (const auto calendar = table.table("calendar")) spec.calendar = read_calendar(*calendar);
-    add_entries(table, std::filesystem::absolute(file).parent_path(), spec, observer);
+    add_entries(table, std::filesystem::absolute(file).parent_path(), spec, context);
     return spec;
 }
 

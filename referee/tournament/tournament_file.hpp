@@ -25,7 +25,7 @@ inline constexpr int max_games_per_pairing = 1'000'000'000;
 inline constexpr int max_rounds = 1000;
 
 /// Throws InputError. A `format` overrides the file's, and brings its own defaults.
-TournamentSpec read_tournament_file(const Path& file, Observer& observer, std::optional<FormatKind> format = {});
+TournamentSpec read_tournament_file(const Path& file, const Context& context, std::optional<FormatKind> format = {});
 
 /// Applies a [rules] table to a format's defaults. Throws InputError.
 void read_rules(const TomlTable& table, Rules& rules);

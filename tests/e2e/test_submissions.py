@@ -1,6 +1,7 @@
 """Archives, the layouts of learning platforms, and projects with no bot.toml."""
 
 import os
+import signal
 import struct
 import subprocess
 import tarfile
@@ -8,7 +9,7 @@ import tarfile
 import pytest
 from authors import pupil, pupil_folder, require_tools, write_files
 from classroom import C_PROJECT, PDF, SMALL, Student, canvas, module, moodle, tarred, with_password, zipped
-from harness import HOUSE, ROOT, Results, arbitro
+from harness import HOUSE, ROOT, Results, arbitro, start, wait_until
 
 
 def sit(tmp_path, source, *options, kind=("--format", "exam", "--exam-games", "2"), **keywords):
@@ -118,6 +119,18 @@ def test_a_bad_download_is_refused(tmp_path, spoil, cause):
     message = arbitro("run", "in.zip", "--out", "out", status=2, cwd=tmp_path).stderr
     assert "in.zip" in message and cause in message
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("command", [("run", "--out", "out"), ("check",)])
+def test_ctrl_c_while_unpacking_leaves_no_students_files_behind(tmp_path, command):
+    students = {f"student{number}/bot.zip": zipped({"bot.py": ""}) for number in range(500)}
+    write_files(tmp_path, {"in.zip": zipped(students)})
+    (scratch := tmp_path / "scratch").mkdir()
+    referee = start(*command, "in.zip", cwd=tmp_path, env={**os.environ, "TMPDIR": str(scratch)})
+    wait_until(lambda: any(scratch.glob("*/download")))
+    referee.send_signal(signal.SIGINT)
+    referee.communicate(timeout=60)
+    assert referee.returncode == 130 and not any(scratch.iterdir())
 
 
 def test_projects_say_how_they_are_run(tmp_path):

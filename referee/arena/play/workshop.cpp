@@ -64,7 +64,7 @@ std::shared_ptr<const Built> Workshop::built(const Version& version, Turn& turn,
 }
 
 void Workshop::build(const Version& version, Built& made, Turn& turn, const Context& context) {
-    std::vector<Entry> entries{entry_of(arena_, version, made.folder / "sent")};
+    std::vector<Entry> entries{entry_of(arena_, version, made.folder / "sent", context.stop)};
     std::optional<Fault>& fault = entries[0].entrant.build_fault;
     try {
         build_entries(entries, made.folder, {arena_.folder}, {.sandbox = SandboxMode::on, .clock = &turn}, context);

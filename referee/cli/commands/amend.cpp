@@ -58,13 +58,14 @@ std::vector<RulingRequest> named_requests(const Arguments& arguments, const Setu
     return requests;
 }
 
-std::vector<Entry> downloaded_entries(const Path& given, const Setup& setup, HiddenPaths& hidden, Observer& observer) {
+std::vector<Entry> downloaded_entries(const Path& given, const Setup& setup, HiddenPaths& hidden,
+                                      const Context& context) {
     if (std::error_code error; given.extension() == ".toml" && std::filesystem::is_regular_file(given, error)) {
-        TournamentSpec spec = read_tournament_file(given, observer);
+        TournamentSpec spec = read_tournament_file(given, context);
         hidden.merge(spec.hidden);
         return std::move(spec.entries);
     }
-    std::vector<Entry> entries = entries_in(given, std::nullopt, observer, setup.rules.is_exam());
+    std::vector<Entry> entries = entries_in(given, std::nullopt, context, setup.rules.is_exam());
     hidden.insert(std::filesystem::canonical(given));
     return entries;
 }
@@ -176,8 +177,7 @@ int amend_command(const Arguments& arguments, const Context& context) {
     DownloadChanges download;
     if (const std::optional<Path> given = arguments.get<Path>("entries")) {
         download = compare_download(
-            ledger, downloaded_entries(*given, ledger.bracket().setup(), settings.hidden, context.observer),
-            context.observer);
+            ledger, downloaded_entries(*given, ledger.bracket().setup(), settings.hidden, context), context.observer);
         std::ranges::move(download.requests, std::back_inserter(requests));
     }
     complete_requests(arguments, requests);

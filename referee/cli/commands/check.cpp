@@ -26,14 +26,14 @@ struct Examinees {
     HiddenPaths hidden;
 };
 
-Examinees examinees_at(const std::string& operand, Observer& observer) {
+Examinees examinees_at(const std::string& operand, const Context& context) {
     std::error_code error;
     if ((std::filesystem::is_directory(operand, error) && !has_bot_toml(operand)) || is_entries_archive(operand)) {
-        return {entries_in(operand, std::nullopt, observer), true};
+        return {entries_in(operand, std::nullopt, context), true};
     }
     if (std::filesystem::is_regular_file(operand, error) && extension_of(operand) == "toml" &&
         Path(operand).filename() != "bot.toml") {
-        TournamentSpec spec = read_tournament_file(operand, observer);
+        TournamentSpec spec = read_tournament_file(operand, context);
         std::erase_if(spec.entries, [](const Entry& entry) { return entry.program.kind == Program::Kind::console; });
         if (spec.entries.empty()) throw InputError(shown(operand) + " lists no program to check");
         return {std::move(spec.entries), true, spec.setup.rules, spec.hidden};
@@ -66,12 +66,12 @@ std::string check_report(const Arguments& arguments, const std::vector<Checklist
 
 int check_command(const Arguments& arguments, const Context& context) {
     arguments.at_most_one_of({"json", "csv"});
-    Examinees examinees = examinees_at(arguments.operands[0], context.observer);
+    catch_signals();
+    Examinees examinees = examinees_at(arguments.operands[0], context);
     check_rules(arguments, examinees.rules, Program::Kind::process);  // A wrong option is refused before any build.
     const std::string seed = arguments.get("seed").value_or("check");
     apply_build_time(arguments, examinees.entries);
 
-    catch_signals();
     const PreparedBots bots(std::move(examinees.entries), examinees.hidden, build_settings(arguments), context);
     std::vector<Checklist> lists(bots.entries.size());
     for_each_index(
