@@ -123,7 +123,8 @@ private:
 
     bool check_endings() {
         for (const Item& item : checklist_items()) {
-            if (!item.scripts.empty()) check_ending(item);
+            if (item.scripts.empty()) continue;
+            check_ending(item);
             if (named(item.name).fault == FaultKind::timeout) return false;
         }
         const Steerer& steerer = games_.steerer();
