@@ -36,13 +36,12 @@ Toolchains::Toolchains(const Arena& arena) {
         const Path file = arena.folder / ("bot." + extension);
         if (!languages.missing_tool_for(file).empty()) continue;
         const Recipe recipe = languages.entry_for(file).submission.value().recipe;
-        if (has_spectrum || !recipe.command[0].ends_with(".tap"))
-            rows_.push_back({extension, recipe.build, recipe.command});
+        if (has_spectrum || !is_tape(recipe.command[0])) rows_.push_back({extension, recipe.build, recipe.command});
     }
     for (const Starter& bot : all_starters()) {
         if (std::ranges::count(rows_, extension_of(bot.source), &Row::extension) > 0) starters_.push_back(&bot);
     }
-    for (const std::string extension : {"tap", "tzx"}) {
+    for (const std::string extension : {"sna", "szx", "tap", "tzx", "z80"}) {
         if (has_spectrum) rows_.push_back({extension, {}, {"ZX Spectrum"}});
     }
 }
