@@ -17,6 +17,8 @@
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
 
+// The analyser does not see a coroutine's promise being constructed.
+// NOLINTBEGIN(clang-analyzer-core.NullDereference)
 namespace arbitro {
 namespace {
 
@@ -359,3 +361,4 @@ void HttpServer::run(const Handler& handler, const std::stop_token& stop) {
 }
 
 }  // namespace arbitro
+// NOLINTEND(clang-analyzer-core.NullDereference)

@@ -131,15 +131,15 @@ def test_slow_bots_and_endless_builds_hold_nobody_up(tmp_path):
     settings = 'house = []\n[rules]\nmove_time = "10m"\n[languages]\nnever = { build = "sleep 600", command = "true" }'
     mark = new_mark()
     with Club(tmp_path / "club", "--jobs", 1, settings=settings, limits={"build_time": "10m"}) as club:
-        quick, builder, *slow = club.invite("Quick", "Builder", "A", "B", "C", "D")
-        builder.upload("x", "bot.never")
+        quick, builder, *slow = club.invite("Quick", "Builder", *"ABCD")  # They take every place.
         for member in slow:
             member.upload(marked_bot("import time; time.sleep(600)", mark), "bot")
         quick.enter(pupil(), "bot.c")
-        others = [member.json("api/me")["versions"][0]["status"] for member in (builder, *slow)]
-        assert set(others) == {"testing", "waiting"}
+        assert {member.json("api/me")["versions"][0]["status"] for member in slow} == {"testing", "waiting"}
+        builder.upload("x", "bot.never")
         # Nor does a member's own slow version hold up their next.
         assert slow[0].enter(pupil(), "bot.c")["version"] == 2 and slow[0].json("api/versions/1")["progress"]
+        assert builder.json("api/versions/1")["progress"]
         wait_until(lambda: marked(mark))
         club.stop(signal.SIGKILL)
     wait_until(lambda: not marked(mark))
