@@ -81,7 +81,7 @@ def broken_links(pages):
         return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
 
     links = [(page, path, anchor) for page in pages
-             for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text())]
+             for path, anchor in re.findall(r"\]\((?!https?:)([^)# ]*)#?([^) ]*)\)", page.read_text())]
     assert len(links) > 50
     return [(page.name, path, anchor) for page, path, anchor in links
             for target in [page.parent / (path or page.name)]
