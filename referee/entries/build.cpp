@@ -150,7 +150,7 @@ private:
         bool output_open = true;
         for (Milliseconds left = entry_.build_time; left > Milliseconds(0); left -= size_interval) {
             process.clock().start(std::min(left, size_interval));
-            while (output_open) {
+            while (output_open && !process.clock().used_up()) {
                 const std::optional<std::string_view> bytes = process.read();
                 if (!bytes) break;
                 output_open = !bytes->empty();

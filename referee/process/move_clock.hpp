@@ -23,6 +23,8 @@ public:
     /// Stops the clock of a move that counts towards a budget, where the waits in the last slice of each would add up.
     void settle_move();
     Duration charged() const;
+    /// For a reader that has no limit on bytes, since a flood can always be read.
+    bool used_up() const { return charged_ >= limit_; }
 
 private:
     void settle_slice(Duration now, bool answered);
