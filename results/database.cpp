@@ -75,12 +75,11 @@ void copy_database(const Path& file, const Path& copy) {
 
 Database::Database(const Path& file, Mode mode) : file_(file), mode_(mode), handle_(nullptr, sqlite3_close_v2) {
     const Path absolute = std::filesystem::absolute(file);
-    if (mode == Mode::write) {
-        open(absolute, false);
-    } else if (::access(absolute.parent_path().c_str(), W_OK) != 0 && !std::filesystem::exists(log_of(absolute))) {
+    const bool reads = mode != Mode::write;
+    if (reads && ::access(absolute.parent_path().c_str(), W_OK) != 0 && !std::filesystem::exists(log_of(absolute))) {
         // Even a reader writes beside a database that has a write-ahead log. In a read-only folder it must not try.
         open(absolute, true);
-    } else if (is_on_network(absolute)) {
+    } else if (reads && is_on_network(absolute)) {
         const TemporaryFolder folder;  // SQLite keeps its files open, and needs their names no longer.
         copy_database(absolute, folder.path() / "copy");
         open(folder.path() / "copy", false);

@@ -36,9 +36,11 @@ TEST_CASE("a '=' ends the name, unless it is the bot's own") {
         const Entry entry = entry_for_argument(text, setup);
         return std::pair(entry.entrant.name, List(entry.program.command.begin() + 1, entry.program.command.end()));
     };
+    const std::string line = "sh " + script + ' ';
+    const std::string named_line = "Ana Gil=" + line;
     for (const std::string word : {"-d=2", "--depth=2", "depth=2", "-with=sh"}) {
-        CHECK(read("sh " + script + ' ' + word) == std::pair<std::string, List>("bot", {script, word}));
-        CHECK(read("Ana Gil=sh " + script + ' ' + word) == std::pair<std::string, List>("Ana Gil", {script, word}));
+        CHECK(read(line + word) == std::pair<std::string, List>("bot", {script, word}));
+        CHECK(read(named_line + word) == std::pair<std::string, List>("Ana Gil", {script, word}));
     }
     for (const std::string name : {"a/b", "-rf", "Ana - 2", "sh fan"}) CHECK(read(name + "=house:knuth").first == name);
     CHECK(read("E=mc2=house:knuth", {.entrants = {{.name = "E=mc2"}}}).first == "E=mc2");

@@ -203,19 +203,19 @@ std::optional<Fault> Operator::find_refusal(const Position& before, const Prompt
     desk.begin(limit, in_use_.of(prompt).steps);
     std::vector<std::string> entries = entries_for(prompt, setup_.clue_style);
     if (clue_was_true) entries.pop_back();
-    for (std::size_t at = 0; at < entries.size(); ++at) {
+    for (const std::string& entry : entries) {
         const std::optional<Step> step = desk.reach_entry();
         if (desk.await() != Pause::waiting) break;
-        if (desk.refuses(entries[at], step ? step->manner : Manner{.enter = true})) {
-            desk.type_entry(entries[at], step ? step->manner : Manner{.enter = true});
+        if (desk.refuses(entry, step ? step->manner : Manner{.enter = true})) {
+            desk.type_entry(entry, step ? step->manner : Manner{.enter = true});
             desk.await();
             const std::string asked = flattened(desk.page(), 100);
-            const bool of_a_clue = prompt.clue && entries[at] != prompt.guess.value_or(Code()).view();
+            const bool of_a_clue = prompt.clue && entry != prompt.guess.value_or(Code()).view();
             return Fault{FaultKind::protocol,
-                         fmt::format("it would not take {}, and asked again{}{}", quote(entries[at]),
+                         fmt::format("it would not take {}, and asked again{}{}", quote(entry),
                                      asked.empty() ? "" : ": " + quote(asked), of_a_clue ? style_advice : "")};
         }
-        if (!desk.type_entry(entries[at], step.value_or(Step()).manner)) break;
+        if (!desk.type_entry(entry, step.value_or(Step()).manner)) break;
     }
     return std::nullopt;
 }
