@@ -75,7 +75,8 @@ TaskResult run_task(Launcher& launcher, const Program& program, bool known) {
     Process process(launcher, program, task_memory_bytes, {}, log);
     process.clock().start(known ? task_limit : unknown_tool_limit);
     std::optional<std::string_view> bytes = process.read();
-    for (; known && bytes && !bytes->empty(); bytes = process.read()) log->add_line(*bytes);
+    for (; known && bytes && !bytes->empty() && !process.clock().used_up(); bytes = process.read())
+        log->add_line(*bytes);
     TaskResult result{bytes && bytes->empty() ? process.wait_for_exit() : std::nullopt, log->text()};
     process.kill();
     return result;
