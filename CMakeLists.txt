@@ -3,7 +3,7 @@ project(arbitro VERSION 1.0.0 DESCRIPTION "A tournament referee for Mastermind p
 
 option(ARBITRO_TESTS "Build the unit tests and the benchmarks" OFF)
 option(ARBITRO_WERROR "Treat warnings as errors" OFF)
-option(ARBITRO_UNITY "Compile each folder as one unit: a faster first build, slower rebuilds" ON)
+option(ARBITRO_UNITY "Compile each library as one unit: a faster first build, slower rebuilds" ON)
 set(ARBITRO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -24,15 +24,14 @@ function(arbitro_static target)
     target_link_options(${target} PRIVATE $<$<BOOL:${ARBITRO_CAN_LINK_STATICALLY}>:-static>)
 endfunction()
 
-# arbitro_sources(TARGET FOLDER...): every .cpp directly in each folder. A folder is one unit of a unity build, so
-# file-local names must differ within it; arbitro_apart() takes a file out of its unit.
+# arbitro_sources(TARGET FOLDER...): every .cpp directly in each folder. They are one unit of a unity build, since
+# headers are most of the work. So file-local names must differ among them; arbitro_apart() takes a file out.
 function(arbitro_sources target)
     foreach(folder ${ARGN})
         file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-        string(MAKE_C_IDENTIFIER "${target}_${folder}" group)
         target_sources(${target} PRIVATE ${sources})
         if(sources)
-            set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+            set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${target})
         endif()
     endforeach()
 endfunction()

@@ -19,6 +19,7 @@
 
 // The analyser does not see a coroutine's promise being constructed.
 // NOLINTBEGIN(clang-analyzer-core.NullDereference)
+// NOLINTBEGIN(clang-analyzer-core.NullDereference): the analyser does not see how a coroutine's frame is made.
 namespace arbitro {
 namespace {
 
@@ -361,4 +362,5 @@ void HttpServer::run(const Handler& handler, const std::stop_token& stop) {
 }
 
 }  // namespace arbitro
+// NOLINTEND(clang-analyzer-core.NullDereference)
 // NOLINTEND(clang-analyzer-core.NullDereference)
