@@ -12,6 +12,7 @@ import pytest
 from harness import ARBITRO, BUILD, ROOT, Results, arbitro
 
 pytestmark = pytest.mark.packaging
+one_package = pytest.mark.xdist_group("package")  # Each worker would make its own.
 
 
 def call(*words, **options):
@@ -58,10 +59,12 @@ def prefix(package):
     return package.parent / "root" / "usr"
 
 
+@one_package
 def test_the_package_works_where_it_is_extracted(prefix, tmp_path):
     serves_an_organiser_and_an_author(prefix, tmp_path)
 
 
+@one_package
 def test_the_package_depends_on_every_library_that_it_loads(package, prefix):
     depends = {item.split()[0] for item in call("dpkg-deb", "--field", package, "Depends").split(",")}
     assert "bubblewrap" in depends
@@ -88,6 +91,7 @@ def broken_links(pages):
             if not target.exists() or anchor and anchor not in anchors(target)]
 
 
+@one_package
 def test_the_manuals_links_work_here_and_where_it_is_installed(prefix):
     assert broken_links([ROOT / "README.md", *ROOT.glob("docs/*.md")]) == []
     assert broken_links((prefix / "share/doc/arbitro").glob("*.md")) == []
@@ -97,6 +101,7 @@ def sdk_example():
     return dict(re.findall(r"```(cpp|cmake)\n(.*?)```", (ROOT / "docs" / "write-a-bot.md").read_text(), re.S))
 
 
+@one_package
 def test_the_manuals_bot_builds_against_the_sdk_and_plays(prefix, tmp_path):
     blocks = sdk_example()
     (tmp_path / "bot.cpp").write_text(blocks["cpp"])
@@ -107,6 +112,7 @@ def test_the_manuals_bot_builds_against_the_sdk_and_plays(prefix, tmp_path):
     assert (result["games"], result["faults"]) == (10, [])
 
 
+@one_package
 def test_a_cmake_project_on_the_sdk_is_entered_as_source(prefix, tmp_path):
     (tmp_path / "bot.cpp").write_text(sdk_example()["cpp"])
     (tmp_path / "CMakeLists.txt").write_text(sdk_example()["cmake"])
@@ -119,6 +125,7 @@ def test_a_lone_file_on_the_sdk_plays_from_the_build_tree(tmp_path):
     assert "in 2 games" in arbitro("match", tmp_path / "bot.cpp", "house:consistent", "--games", "2").stdout
 
 
+@one_package
 def test_the_manual_page_has_every_option_of_help(prefix):
     done = subprocess.run(["groff", "-man", "-ww", "-Tutf8", "-P-cbou", prefix / "share/man/man1/arbitro.1"],
                           capture_output=True, text=True, check=True)
@@ -130,6 +137,7 @@ def test_the_manual_page_has_every_option_of_help(prefix):
         assert options[name] <= set(re.findall(r"^ +(--[a-z-]+)", section, re.M))
 
 
+@one_package
 def test_bash_completes_commands_options_choices_and_house_bots(prefix, tmp_path):
     script = prefix / "share/bash-completion/completions/arbitro"
 

@@ -15,6 +15,8 @@ from classroom import (SMALL, Student, blackboard, canvas, flat_moodle, login, m
                        sit_exam, zipped)
 from harness import HOUSE, ROOT, Results, arbitro, run
 
+one_class = pytest.mark.xdist_group("class")  # Each worker would examine its own.
+
 
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
@@ -34,6 +36,7 @@ def faults_by_id(rows):
     return {row["id"]: row["fault"] and row["fault"]["kind"] for row in rows.values()}
 
 
+@one_class
 def test_every_student_of_a_messy_class_has_a_mark_and_the_cause_of_any_fault(marked):
     rows = marks_of(marked.folder)
     assert faults_by_id(rows) == {one.id: one.fault for one in messy_class()}
@@ -50,6 +53,7 @@ def test_every_student_of_a_messy_class_has_a_mark_and_the_cause_of_any_fault(ma
     assert all(name in table for name in rows) and "IndexError" in table
 
 
+@one_class
 def test_the_csv_and_the_workbook_agree_with_the_json_and_keep_names_as_text(marked):
     rows = marks_of(marked.folder)
     sheet = list(csv.DictReader(io.StringIO(arbitro("marks", marked.folder, "--csv").stdout)))
@@ -62,6 +66,7 @@ def test_the_csv_and_the_workbook_agree_with_the_json_and_keep_names_as_text(mar
     assert {cell.data_type for line in lines for cell in line} == {"s", "n"}
 
 
+@one_class
 def test_each_student_has_a_page_that_names_nobody_else(marked):
     rows, folder = marks_of(marked.folder), marked.folder.parent / "feedback"
     pages = pages_by_id(folder)
@@ -83,6 +88,7 @@ def clue(secret, guess):
     return f"{len(set(secret) & set(guess)) - placed}H {placed}M"
 
 
+@one_class
 def test_a_costly_guess_is_one_that_was_played_and_the_better_one_leaves_fewer_codes(marked):
     page = (marked.folder.parent / "feedback" / "Walt Wasteful.html").read_text()
     shown = re.findall(r"<tr><td>(\d+)<td>(.*?)<td>(\d+)<td><code>(\d+)</code><td><code>(\d+)</code>", page)
@@ -100,6 +106,7 @@ def test_a_costly_guess_is_one_that_was_played_and_the_better_one_leaves_fewer_c
         assert remaining[0] < remaining[1]
 
 
+@one_class
 def test_pages_and_cures_are_in_spanish_by_the_locale(marked, tmp_path):
     english = marks_of(marked.folder)
     spanish = marks_of(marked.folder, "--feedback", tmp_path, lang=None, env={**os.environ, "LC_ALL": "es_ES.UTF-8"})
@@ -199,6 +206,7 @@ def test_under_pseudonyms_not_even_a_fault_gives_a_name_away(tmp_path):
     (["--late-penalty", "0,5"], "such as 7.5"), (["--csv", "--json"], "--csv"), (["--column", "Grade"], "--fill"),
     (["--xlsx", "nowhere/marks.xlsx"], "nowhere"), (["--xlsx", "."], "is a folder"), (["--fill", "no.csv"], "no.csv"),
     (["--feedback", "marks.xlsx"], "marks.xlsx")])
+@one_class
 def test_a_wrong_option_is_named(marked, options, cause):
     done = arbitro("marks", "out", *options, status=2, cwd=marked.folder.parent)
     assert cause in done.stderr and not done.stdout
