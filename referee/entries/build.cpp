@@ -23,6 +23,8 @@ namespace {
 constexpr std::int64_t build_memory_bytes = std::int64_t{2} << 30;
 /// How often a running build's folder is measured.
 constexpr Milliseconds size_interval{500};
+/// A build that waits for its output to be read is not charged for that, so this much output counts as an interval.
+constexpr std::size_t most_output_in_interval = 8 << 20;
 
 /// A disk that cannot take this much is full.
 constexpr std::int64_t least_room_bytes = 64 << 10;
@@ -150,9 +152,10 @@ private:
         bool output_open = true;
         for (Milliseconds left = entry_.build_time; left > Milliseconds(0); left -= size_interval) {
             process.clock().start(std::min(left, size_interval));
-            while (output_open && !process.clock().used_up()) {
+            for (std::size_t taken = 0; output_open && taken < most_output_in_interval && !process.clock().used_up();) {
                 const std::optional<std::string_view> bytes = process.read();
                 if (!bytes) break;
+                taken += bytes->size();
                 output_open = !bytes->empty();
                 if (output_open) output.add_line(bytes->substr(0, bytes->size() - (bytes->ends_with('\n') ? 1 : 0)));
             }
