@@ -1,7 +1,6 @@
 // host, invite, final and backup
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <nlohmann/json.hpp>
 
@@ -9,6 +8,7 @@
 #include "protocol/text.hpp"
 #include "referee/arena/final.hpp"
 #include "referee/arena/members.hpp"
+#include "referee/cli/companion.hpp"
 #include "referee/cli/play_options.hpp"
 #include "referee/cli/signals.hpp"
 #include "referee/cli/terminal.hpp"
@@ -17,24 +17,16 @@
 namespace arbitro {
 namespace {
 
-[[noreturn]] void become_arena_program(std::vector<std::string> words) {
-    words.insert(words.begin(), companion("arbitro-arena"));
-    std::vector<char*> pointers(words.size() + 1);
-    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-    ::execv(pointers[0], pointers.data());
-    fail_system("start " + shown(words[0]));
-}
-
 int run_host(const Arguments& arguments, const Context& /*context*/) {
     std::vector<std::string> words{
         "host", folder_value(arguments.operands[0]), arguments.get("host").value_or("127.0.0.1"),
         std::to_string(arguments.get<int>("port").value_or(arena::default_port)), std::to_string(jobs_from(arguments))};
     if (const std::optional<std::string> url = arguments.get("url")) words.push_back(*url);
-    become_arena_program(std::move(words));
+    become_companion("arbitro-arena", std::move(words));
 }
 
 int run_backup(const Arguments& arguments, const Context& /*context*/) {
-    become_arena_program({"backup", arguments.operands[0], arguments.operands[1]});
+    become_companion("arbitro-arena", {"backup", arguments.operands[0], arguments.operands[1]});
 }
 
 int run_invite(const Arguments& arguments, const Context& context) {

@@ -101,8 +101,7 @@ const Registration check_registration([] {
             "its secrets and openings vary, and prints a checklist with the dialogue and the likely cause of each "
             "failure. By default a move may take 5s, and so may starting up.\n"
             "Given a folder of entries, an archive of one or a tournament file, it checks every entrant and prints a "
-            "row for each. The "
-            "exit status is 1 if any check fails.",
+            "row for each. The exit status is 1 if any check fails.",
         .options = Options{{"json", "", "Print the checklist as JSON"},
                            {"csv", "", "Print the checklist as CSV"},
                            {"seed", "TEXT", "Plays other games (by default, the same ones each time)", checked_seed},

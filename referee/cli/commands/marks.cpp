@@ -1,12 +1,11 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <boost/lexical_cast/try_lexical_convert.hpp>
 
 #include "protocol/text.hpp"
 #include "referee/cli/command.hpp"
+#include "referee/cli/companion.hpp"
 #include "referee/cli/play_options.hpp"
-#include "referee/process/program.hpp"
 
 namespace arbitro {
 namespace {
@@ -31,12 +30,10 @@ int marks_command(const Arguments& arguments, const Context& /*context*/) {
     if (pass > top) throw InputError(fmt::format("--pass {} is above the top mark, which is {}", pass, top));
     const auto text = [&](const std::string& option) { return arguments.get(option).value_or(""); };
     const std::string format = arguments.has("json") ? "json" : arguments.has("csv") ? "csv" : "";
-    const Path marker = companion("arbitro-marks");
-    ::execl(marker.c_str(), marker.c_str(), arguments.operands[0].c_str(), std::to_string(top).c_str(),
-            std::to_string(pass).c_str(), std::to_string(arguments.get<double>("late-penalty").value_or(0)).c_str(),
-            format.c_str(), text("fill").c_str(), text("column").c_str(), text("xlsx").c_str(),
-            text("feedback").c_str(), text("lang").c_str(), arguments.has("quiet") ? "quiet" : "", nullptr);
-    fail_system("start " + shown(marker));
+    become_companion("arbitro-marks", {arguments.operands[0], std::to_string(top), std::to_string(pass),
+                                       std::to_string(arguments.get<double>("late-penalty").value_or(0)), format,
+                                       text("fill"), text("column"), text("xlsx"), text("feedback"), text("lang"),
+                                       arguments.has("quiet") ? "quiet" : ""});
 }
 
 const Registration marks_registration([] {

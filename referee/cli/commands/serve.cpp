@@ -1,8 +1,6 @@
-#include <unistd.h>
-
 #include "protocol/units.hpp"
 #include "referee/cli/command.hpp"
-#include "referee/process/program.hpp"
+#include "referee/cli/companion.hpp"
 
 namespace arbitro {
 namespace {
@@ -12,11 +10,8 @@ constexpr int default_serve_port = 8048;
 int run_serve(const Arguments& arguments, const Context& /*context*/) {
     const Milliseconds pace = arguments.get<Milliseconds>("pace").value_or(Milliseconds::zero());
     const int port = arguments.get<int>("port").value_or(default_serve_port);
-    const Path server = companion("arbitro-serve");
-    ::execl(server.c_str(), server.c_str(), arguments.operands[0].c_str(),
-            arguments.get("host").value_or("127.0.0.1").c_str(), std::to_string(port).c_str(),
-            std::to_string(pace.count()).c_str(), nullptr);
-    fail_system("start " + shown(server));
+    become_companion("arbitro-serve", {arguments.operands[0], arguments.get("host").value_or("127.0.0.1"),
+                                       std::to_string(port), std::to_string(pace.count())});
 }
 
 const Registration serve_registration([] {
