@@ -1,7 +1,6 @@
 #include "referee/process/bystander.hpp"
 
 #include <algorithm>
-#include <csignal>
 #include <utility>
 
 namespace arbitro {
@@ -17,16 +16,12 @@ void Bystander::restrain(pid_t keeper, Usage& mover, Duration now) {
     const bool busy = std::exchange(watched_, true) && used > Milliseconds(1);
     if (!busy && !runnable) return;
     if (!stopped_since_) stopped_since_ = now;
-    for (const ProcessInfo& process : processes) {
-        if (process.stopped || ::kill(process.pid, SIGSTOP) != 0) continue;
-        if (std::ranges::count(stopped_, process.pid) == 0) stopped_.push_back(process.pid);
-    }
+    standstill_.stop(processes);
 }
 
 std::optional<Duration> Bystander::release() {
     watched_ = false;
-    // Children first, so that no parent finds one stopped.
-    for (; !stopped_.empty(); stopped_.pop_back()) ::kill(stopped_.back(), SIGCONT);
+    standstill_.release();
     return std::exchange(stopped_since_, std::nullopt);
 }
 

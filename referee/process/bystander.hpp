@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "referee/process/standstill.hpp"
 #include "referee/process/usage_meter.hpp"
 
 namespace arbitro {
@@ -20,7 +21,7 @@ private:
     Duration cpu_{};
     bool watched_ = false;  ///< cpu_ was read since its own last turn.
     std::optional<Duration> stopped_since_;
-    std::vector<pid_t> stopped_;
+    Standstill standstill_;
 };
 
 }  // namespace arbitro

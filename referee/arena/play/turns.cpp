@@ -1,9 +1,8 @@
 #include "referee/arena/play/turns.hpp"
 
 #include <algorithm>
-#include <csignal>
 
-#include "referee/process/keeper/process_tree.hpp"
+#include "referee/process/standstill.hpp"
 
 namespace arbitro::arena {
 namespace {
@@ -12,30 +11,6 @@ constexpr Duration shortest_turn = Milliseconds(50);
 constexpr Duration turn_among_equals = std::chrono::seconds(1);
 constexpr Duration long_move = Milliseconds(150);
 constexpr int long_move_weight = 10;
-
-/// The programs under some keepers, stopped for as long as this lasts.
-class Standstill {
-public:
-    Standstill() = default;
-    Standstill(const Standstill&) = delete;
-    // Children first, so that no parent finds one stopped.
-    ~Standstill() {
-        for (; !stopped_.empty(); stopped_.pop_back()) ::kill(stopped_.back(), SIGCONT);
-    }
-
-    /// Returns whether it found any that it had not stopped before.
-    bool stop_all_under(pid_t keeper) {
-        const std::size_t before = stopped_.size();
-        for (const ProcessInfo& process : descendants_of(keeper)) {
-            if (!process.stopped && std::ranges::count(stopped_, process.pid) == 0 && ::kill(process.pid, SIGSTOP) == 0)
-                stopped_.push_back(process.pid);
-        }
-        return stopped_.size() > before;
-    }
-
-private:
-    std::vector<pid_t> stopped_;
-};
 
 }  // namespace
 
@@ -77,7 +52,7 @@ void Turn::await_turn() {
     for (const pid_t keeper : keepers_) {
         // A process may be born between the look and the signal.
         constexpr int most_looks = 5;
-        for (int looks = 1; standstill.stop_all_under(keeper) && looks < most_looks;) ++looks;
+        for (int looks = 1; standstill.stop(descendants_of(keeper)) && looks < most_looks;) ++looks;
     }
     const Duration since = real_.now();
     std::unique_lock lock(core_.mutex);
