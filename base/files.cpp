@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cstdlib>
 #include <system_error>
 
@@ -197,6 +198,12 @@ bool is_within(const Path& path, const Path& folder) {
     const std::string& outer = folder.native();
     return !outer.empty() && inner.starts_with(outer) &&
            (inner.size() == outer.size() || outer.back() == '/' || inner[outer.size()] == '/');
+}
+
+std::string extension_of(const Path& file) {
+    std::string extension = file.extension();
+    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return extension.empty() ? "" : extension.substr(1);
 }
 
 TemporaryFolder::TemporaryFolder() {

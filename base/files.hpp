@@ -105,6 +105,9 @@ void make_nonblocking(const Fd& fd);
 /// Whether `path` is `folder` or lies below it, by their spelling alone.
 bool is_within(const Path& path, const Path& folder);
 
+/// In lower case, without the dot.
+std::string extension_of(const Path& file);
+
 /// A private folder that goes with its contents.
 class TemporaryFolder {
 public:

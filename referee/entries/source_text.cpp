@@ -66,12 +66,6 @@ std::vector<std::string_view> java_tokens(std::string_view text) {
 
 }  // namespace
 
-std::string extension_of(const Path& file) {
-    std::string extension = file.extension();
-    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return extension.empty() ? "" : extension.substr(1);
-}
-
 bool is_tape(const Path& file) {
     constexpr std::array images{"sna", "szx", "tap", "tzx", "z80"};
     return std::ranges::count(images, extension_of(file)) > 0;

@@ -11,8 +11,6 @@ namespace arbitro {
 
 inline constexpr std::size_t max_source_bytes = 16 << 20;
 
-/// In lower case, without the dot.
-std::string extension_of(const Path& file);
 bool is_tape(const Path& file);
 /// By its first bytes, since archives and memory sticks lose or invent execute bits: a script with "#!", or ELF.
 bool is_program(const Path& file);

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
 #include <utility>
 
 #include "protocol/errors.hpp"
@@ -30,12 +29,6 @@ Path emulator_path() {
     Path path = find_companion("arbitro-zx");
     if (!path.empty()) return path;
     throw InputError("tapes need arbitro-zx, the emulated Spectrum, which is not built. Run " + build_command());
-}
-
-std::string image_extension(const Path& path) {
-    std::string extension = path.extension();
-    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return extension.erase(0, 1);
 }
 
 std::string rom_for(const Tape& tape) {
@@ -78,8 +71,8 @@ public:
                               .rom = rom_for(tape),
                               .tape = image_in(tape.tape),
                               .backup = tape.backup.empty() ? std::nullopt : std::optional(image_in(tape.backup)),
-                              .tape_extension = image_extension(tape.tape),
-                              .backup_extension = image_extension(tape.backup)};
+                              .tape_extension = extension_of(tape.tape),
+                              .backup_extension = extension_of(tape.backup)};
         emulator_.write(setup.packet().line());
     }
 
