@@ -220,6 +220,22 @@ def test_the_editor_indents_and_keeps_a_draft_through_a_lost_connection(browser,
     assert all("net::ERR_" in entry["message"] for entry in browser.driver.get_log("browser"))
 
 
+def test_the_editor_says_when_it_cannot_read_a_files_letters(browser, club):
+    ana = club.invite("Ana")
+    for encoding in "utf-8", "latin-1":
+        ana.submit("# año\n)".encode(encoding))
+    follow(browser, ana.link, "Ana")
+    browser.go("editor", 1)
+    assert source(browser) == "# año\n)" and browser.texts(".garbled") == []
+    browser.go("editor", 2)
+    assert "not in UTF-8" in browser.text(".garbled")
+    select_in_editor(browser, "\ufffd")
+    browser.press("ñ")
+    wait_until(lambda: not browser.texts(".garbled"))
+    browser.press("s")
+    assert source(browser) == "# añso\n)"
+
+
 def test_the_organiser_invites_examines_again_follows_a_version_and_removes(browser, club):
     ana = club.invite("Ana")
     ana.enter(QUICK, "bot.c")

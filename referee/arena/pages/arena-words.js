@@ -158,6 +158,10 @@ Object.assign(WORDS, {
     submit: ["Submit", "Enviar"],
     discard: ["Discard changes", "Descartar cambios"],
     discardSure: ["Your changes will be lost.", "Se perderán tus cambios."],
+    notUtf8: [
+        "The file is not in UTF-8, so some letters show as \uFFFD. Type them again before you submit it from here.",
+        "El archivo no está en UTF-8, y algunas letras salen como \uFFFD. Vuelve a escribirlas antes de enviarlo desde aquí.",
+    ],
     draftKey: [
         "Your changes are kept in this browser until you submit them.",
         "Tus cambios se guardan en este navegador hasta que los envíes.",

@@ -147,6 +147,7 @@ async function editorPage({ info, me }, wanted) {
             actionButton("submit", submit, { class: "main", disabled: info.status !== "open" }),
             actionButton("discard", discard, { disabled: draft === undefined }),
         ),
+        (draft ?? original).includes("\uFFFD") && html("p.notice.garbled", {}, say("notUtf8")),
         codeArea(draft ?? original, change),
         failure && failureNote(failure),
         html("p.note", {}, say("draftKey"), " ", html("span.keys", {}, say("editorKeys"))),
