@@ -74,6 +74,35 @@ def test_128_threads_are_allowed_and_no_more(tmp_path, mode):
         assert fault["kind"] == "resource" and "over 128 processes and threads" in fault["detail"]
 
 
+def test_a_failure_is_put_down_to_threads_only_if_they_were_too_many_at_once(tmp_path):
+    (tmp_path / "crowd.c").write_text("""
+        #include <pthread.h>
+        #include <stdlib.h>
+        #include <unistd.h>
+        pthread_rwlock_t gate = PTHREAD_RWLOCK_INITIALIZER;
+        void* wait(void* none) { pthread_rwlock_rdlock(&gate); pthread_rwlock_unlock(&gate); return none; }
+        int main(int argc, char** argv) {
+            pthread_t threads[600];
+            int count = 0;
+            for (int left = atoi(argv[2]); left > 0; --left) {
+                pthread_create(threads, 0, wait, 0);
+                pthread_join(threads[0], 0);
+                usleep(100);
+            }
+            pthread_rwlock_wrlock(&gate);
+            while (count < atoi(argv[1]) && pthread_create(&threads[count], 0, wait, 0) == 0) ++count;
+            pthread_rwlock_unlock(&gate);
+            while (count > 0) pthread_join(threads[--count], 0);
+            usleep(250000);  // The keeper looks, and finds one thread.
+            return 41;
+        }""")
+    subprocess.run(["cc", "-pthread", "-o", "crowd", "crowd.c"], cwd=tmp_path, check=True)
+    for number, (bot, words) in enumerate([("./crowd 600 0", "over 128 processes and threads"),
+                                           ("./crowd 100 0", "status 41"), ("./crowd 0 4000", "status 41")]):
+        rows = run(tmp_path / str(number), {"Bot": bot, "Other": HOUSE}, "--sandbox=on", "--memory=1GiB").rows
+        assert words in rows["Bot"]["fault"]["detail"], bot
+
+
 @both_modes
 def test_the_stack_holds_64_mebibytes(tmp_path, mode):
     (tmp_path / "dive.c").write_text("""

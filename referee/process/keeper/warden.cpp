@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <csignal>
 #include <ctime>
+#include <utility>
 
 #include "referee/process/keeper/limits.hpp"
 #include "referee/process/keeper/process_tree.hpp"
@@ -42,7 +43,7 @@ void Warden::begin(std::int64_t max_memory) {
 void Warden::started(pid_t program) {
     program_ = newest_pid_ = program;
     tasks_ = 1;
-    plan_look(0, {});
+    plan_look(0, 0, {});
 }
 
 void Warden::count_kills() {
@@ -50,17 +51,28 @@ void Warden::count_kills() {
     kills_counted_ = Steady::now();
 }
 
-// The next look comes before the program can have reached its limit, unless looking would then take much of its core.
-void Warden::plan_look(std::int64_t used, Steady::duration cost) {
-    const std::chrono::milliseconds to_fill((max_memory_ - used) / bytes_per_millisecond);
-    next_look_ =
-        Steady::now() + std::clamp<Steady::duration>(std::max<Steady::duration>(to_fill, 10 * cost), 10ms, 200ms);
+// The next look comes before the program can have filled its memory, and before the tasks that it starts one after
+// another can pass for a crowd, unless looking would then take much of its core.
+void Warden::plan_look(std::int64_t used, int births, Steady::duration cost) {
+    const Steady::time_point now = Steady::now();
+    Steady::duration wait = std::chrono::milliseconds((max_memory_ - used) / bytes_per_millisecond);
+    if (births > 0) wait = std::min(wait, (now - last_look_) * max_tasks / births);
+    last_look_ = now;
+    next_look_ = now + std::clamp<Steady::duration>(std::max(wait, 10 * cost), 10ms, 200ms);
+}
+
+// The kernel keeps no count of its refusals. A sandbox numbers its own tasks, though, so the births are known.
+bool Warden::may_have_been_refused() const {
+    return scratch_ != nullptr && tasks_ + newest_pid() - newest_pid_ >= refused_tasks - 1;
 }
 
 std::optional<Report> Warden::look() {
     const std::clock_t began = std::clock();
-    if (scratch_ != nullptr) newest_pid_ = newest_pid();
+    const pid_t newest = scratch_ != nullptr ? newest_pid() : 0;
     const std::vector<ProcessInfo> processes = descendants_of(::getpid());
+    // One that is on its way out may have lost its threads already.
+    if (may_have_been_refused()) surge_ = {newest_pid(), Steady::now()};
+    const int births = newest - std::exchange(newest_pid_, newest);
     tasks_ = 0;
     for (const ProcessInfo& process : processes) tasks_ += process.threads;
     if (tasks_ > max_tasks) return Report{Report::over_tasks};
@@ -74,7 +86,7 @@ std::optional<Report> Warden::look() {
         kills_outlived_ = kills_;
         count_kills();
     }
-    plan_look(used, std::chrono::microseconds(std::clock() - began));
+    plan_look(used, births, std::chrono::microseconds(std::clock() - began));
     return std::nullopt;
 }
 
@@ -84,7 +96,7 @@ Report Warden::explain(Report exit, std::int64_t peak_bytes) const {
     const int signal = exit.kind == Report::signalled ? exit.value : exit.value - 128;
     if (signal == SIGKILL && out_of_memory_kills() > kills_outlived_) {
         exit.sign = Report::out_of_memory_kill;
-    } else if (scratch_ != nullptr && tasks_ + newest_pid() - newest_pid_ >= refused_tasks - 1) {
+    } else if (may_have_been_refused() || (Steady::now() - surge_.seen < 1s && surge_.last_pid == newest_pid())) {
         return {Report::over_tasks};
     } else if (scratch_ != nullptr && (signal == SIGBUS || scratch_->full())) {
         // A mapped file that cannot grow gives SIGBUS, and if it had no name it is gone by now.

@@ -28,8 +28,10 @@ public:
     Report explain(Report exit, std::int64_t peak_bytes) const;
 
 private:
-    void plan_look(std::int64_t used, Steady::duration cost);
+    void plan_look(std::int64_t used, int births, Steady::duration cost);
     void count_kills();
+    /// Whether it has started enough tasks since the last look to reach `refused_tasks`.
+    bool may_have_been_refused() const;
 
     const Scratch* scratch_;
     pid_t program_ = 0;
@@ -38,6 +40,12 @@ private:
     /// At the last look.
     int tasks_ = 0;
     pid_t newest_pid_ = 0;
+    Steady::time_point last_look_;
+    /// The latest look at which it may have been refused a task.
+    struct {
+        pid_t last_pid = 0;
+        Steady::time_point seen;
+    } surge_;
     /// The kernel's out-of-memory kills: those that the program has outlived, and the latest count.
     std::int64_t kills_outlived_ = 0;
     std::int64_t kills_ = 0;
