@@ -1,10 +1,9 @@
-"""Installed copies, used from outside the checkout: from the Debian package, and from a clone."""
+"""Installed copies, used from outside the checkout: from the Debian package, and from a prefix."""
 
 import json
 import os
 import re
 import shlex
-import shutil
 import subprocess
 
 import pytest
@@ -23,8 +22,9 @@ def call(*words, **options):
 
 
 def shell(prefix, folder, line):
-    """A line as a user types it, with nothing of the checkout in the environment."""
-    return call("sh", "-c", line, cwd=folder, env={"PATH": f"{prefix}/bin:/usr/bin:/bin", "HOME": str(folder)})
+    """A line as a user types it, with the checkout and the build out of sight and out of the environment."""
+    return call("bwrap", "--dev-bind", "/", "/", "--tmpfs", ROOT, "--tmpfs", BUILD, "sh", "-c", line, cwd=folder,
+                env={"PATH": f"{prefix}/bin:/usr/bin:/bin", "HOME": str(folder)})
 
 
 def serves_an_organiser_and_an_author(prefix, folder):
@@ -158,22 +158,11 @@ def test_bash_completes_commands_options_choices_and_house_bots(prefix, tmp_path
     assert offers("arbitro match h") == set(), "bash then completes paths"
 
 
-def test_a_clone_installs_to_a_prefix_that_can_be_moved(tmp_path):
-    # The files as they are now, so that this tests what is about to be committed, and works in an unpacked archive.
-    origin, clone = tmp_path / "origin.git", tmp_path / "clone"
-    git = ("git", "--git-dir", origin, "--work-tree", ROOT, "-c", "user.name=test", "-c", "user.email=test@localhost")
-    call("git", "init", "--bare", origin)
-    call(*git, "add", "--all", cwd=ROOT)
-    call(*git, "commit", "--no-gpg-sign", "--message", "Snapshot", cwd=ROOT)
-    call("git", "clone", origin.as_uri(), clone)
-
-    # The cheapest real build: no optimisation, and no emulator.
-    call("cmake", "-B", "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None", "-DARBITRO_SPECTRUM=OFF", cwd=clone)
-    call("cmake", "--build", clone / "build", "--parallel", len(os.sched_getaffinity(0)))
-    call("cmake", "--install", clone / "build", "--prefix", tmp_path / "first")
-    shutil.rmtree(clone)
+def test_a_prefix_can_be_moved_and_needs_neither_the_source_nor_the_build(tmp_path):
+    call("cmake", "--install", BUILD, "--prefix", tmp_path / "first")
     moved = (tmp_path / "first").rename(tmp_path / "moved, with ñ and spaces")
     (tmp_path / "home").mkdir()
+    assert shell(moved, tmp_path / "home", f"find {shlex.quote(str(ROOT))} {shlex.quote(str(BUILD))} -type f") == ""
     serves_an_organiser_and_an_author(moved, tmp_path / "home")
     (tmp_path / "home" / "sdk.cpp").write_text(sdk_example()["cpp"])
     assert "in 2 games" in shell(moved, tmp_path / "home", "arbitro match sdk.cpp house:consistent --games 2")
