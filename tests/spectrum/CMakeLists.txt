@@ -1,5 +1,5 @@
 if(TARGET arbitro_spectrum AND TARGET arbitro_tapes)
-    arbitro_unit_tests(spectrum arbitro_spectrum PkgConfig::LIBSPECTRUM)
+    arbitro_unit_tests(spectrum arbitro_spectrum PkgConfig::LIBSPECTRUM SLOW rehearsal_test)
     add_dependencies(test-spectrum arbitro_tapes)
     target_compile_definitions(test-spectrum PRIVATE ARBITRO_TAPES="${PROJECT_BINARY_DIR}/tapes")
 endif()
