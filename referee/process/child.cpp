@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
+#include <unistd.h>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/read.hpp>
@@ -15,6 +16,7 @@
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
 #include "referee/process/background.hpp"
+#include "referee/process/program.hpp"
 
 namespace arbitro {
 namespace {
@@ -133,6 +135,12 @@ std::string output_of(const std::vector<std::string>& command, const std::vector
     while (said.ends_with('\n')) said.pop_back();
     throw MachineError(said.empty() ? fmt::format("{} ended with status {}", name, child.exit_code())
                                     : printable_lines(said.substr(0, 4096)));
+}
+
+void become_companion(const std::string& name, std::vector<std::string> words) {
+    words.insert(words.begin(), companion(name));
+    ::execv(words[0].c_str(), pointers_to(words).data());
+    fail_system("start " + shown(words[0]));
 }
 
 }  // namespace arbitro

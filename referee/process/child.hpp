@@ -37,4 +37,7 @@ std::vector<std::string> environment_without(const std::vector<std::string_view>
 std::string output_of(const std::vector<std::string>& command, const std::vector<std::string>& environment,
                       Milliseconds limit, const std::stop_token& stop);
 
+/// Turns this process into one of arbitro's own programs.
+[[noreturn]] void become_companion(const std::string& name, std::vector<std::string> words);
+
 }  // namespace arbitro

@@ -8,11 +8,11 @@
 #include "protocol/text.hpp"
 #include "referee/arena/final.hpp"
 #include "referee/arena/members.hpp"
-#include "referee/cli/companion.hpp"
 #include "referee/cli/play_options.hpp"
 #include "referee/cli/signals.hpp"
 #include "referee/cli/terminal.hpp"
 #include "referee/cli/tournament_options.hpp"
+#include "referee/process/child.hpp"
 
 namespace arbitro {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "protocol/text.hpp"
 #include "referee/cli/command.hpp"
-#include "referee/cli/companion.hpp"
 #include "referee/cli/play_options.hpp"
+#include "referee/process/child.hpp"
 
 namespace arbitro {
 namespace {

@@ -1,6 +1,6 @@
 #include "protocol/units.hpp"
 #include "referee/cli/command.hpp"
-#include "referee/cli/companion.hpp"
+#include "referee/process/child.hpp"
 
 namespace arbitro {
 namespace {
