@@ -158,6 +158,7 @@ def test_bash_completes_commands_options_choices_and_house_bots(prefix, tmp_path
     assert offers("arbitro match h") == set(), "bash then completes paths"
 
 
+@one_package  # Installing and packaging rewrite the same files in the build.
 def test_a_prefix_can_be_moved_and_needs_neither_the_source_nor_the_build(tmp_path):
     call("cmake", "--install", BUILD, "--prefix", tmp_path / "first")
     moved = (tmp_path / "first").rename(tmp_path / "moved, with ñ and spaces")
