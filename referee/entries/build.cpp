@@ -23,8 +23,6 @@ namespace {
 constexpr std::int64_t build_memory_bytes = std::int64_t{2} << 30;
 /// How often a running build's folder is measured.
 constexpr Milliseconds size_interval{500};
-/// A build that waits for its output to be read is not charged for that, so this much output counts as an interval.
-constexpr std::size_t most_output_in_interval = 8 << 20;
 
 /// A disk that cannot take this much is full.
 constexpr std::int64_t least_room_bytes = 64 << 10;
@@ -113,10 +111,10 @@ private:
         if (includes_sdk(copy_)) provide_sdk(program);
         log_ += fmt::format("$ {}\n", fmt::join(submission_.recipe.build, " "));
         const std::shared_ptr<Log> output = Log::open();
-        Process process(launcher, program, build_memory_bytes, {}, output);
+        Process process(launcher, program, build_memory_bytes, {}, output, Process::Output::logged);
         Exit exit;
         try {
-            exit = await_exit(process, *output);
+            exit = await_exit(process);
         } catch (const BuildFailure&) {
             process.kill();
             process.clock().start(std::chrono::seconds(10));
@@ -148,18 +146,10 @@ private:
         if (std::error_code error; !confined) require_room(std::filesystem::temp_directory_path(error), room);
     }
 
-    Exit await_exit(Process& process, Log& output) const {
-        bool output_open = true;
+    Exit await_exit(Process& process) const {
         for (Milliseconds left = entry_.build_time; left > Milliseconds(0); left -= size_interval) {
             process.clock().start(std::min(left, size_interval));
-            for (std::size_t taken = 0; output_open && taken < most_output_in_interval && !process.clock().used_up();) {
-                const std::optional<std::string_view> bytes = process.read();
-                if (!bytes) break;
-                taken += bytes->size();
-                output_open = !bytes->empty();
-                if (output_open) output.add_line(bytes->substr(0, bytes->size() - (bytes->ends_with('\n') ? 1 : 0)));
-            }
-            if (const std::optional<Exit> exit = output_open ? std::nullopt : process.wait_for_exit()) return *exit;
+            if (const std::optional<Exit> exit = process.wait_for_exit()) return *exit;
             check_size(copy_);
         }
         throw BuildFailure("its build did not end within " + duration_text(entry_.build_time));

@@ -76,7 +76,7 @@ bool fell_to_the_kernel(const keeper::Report& report) {
 }  // namespace
 
 Process::Process(Launcher& launcher, const Program& program, std::int64_t memory_bytes,
-                 const std::vector<std::string>& variables, std::shared_ptr<Log> log)
+                 const std::vector<std::string>& variables, std::shared_ptr<Log> log, Output output)
     : launcher_(launcher),
       log_(std::move(log)),
       memory_bytes_(memory_bytes),
@@ -97,8 +97,9 @@ Process::Process(Launcher& launcher, const Program& program, std::int64_t memory
     add_unset(launch.environment, keeper_->environment);
     tell_memory_limit(launch.environment, memory_bytes);
     if (!command_too_long_) {
+        const int printed = output == Output::logged ? log_->sink() : streams.program_output.get();
         keeper_->start({.core = launcher.core_.core(), .max_memory = memory_bytes}, launch,
-                       {streams.program_input.get(), streams.program_output.get(), log_->sink()});
+                       {streams.program_input.get(), printed, log_->sink()});
     }
     launcher.running_.push_back(this);
     launcher.clock().note_start(keeper_->pid());

@@ -29,9 +29,12 @@ public:
     /// How long a program has to leave by itself once its input is closed.
     static constexpr Milliseconds grace{500};
 
+    /// Output that is `logged` shares the pipe of its standard error, so the two keep their order. read() gets none.
+    enum class Output { read, logged };
+
     /// Waits for its sandbox, but not for it to start. `variables` are "NAME=value".
     Process(Launcher& launcher, const Program& program, std::int64_t memory_bytes,
-            const std::vector<std::string>& variables, std::shared_ptr<Log> log);
+            const std::vector<std::string>& variables, std::shared_ptr<Log> log, Output output = Output::read);
     /// Closes its input, and leaves it to be ended after the grace without waiting for that.
     ~Process();
 

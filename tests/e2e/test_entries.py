@@ -182,6 +182,12 @@ def test_a_build_that_goes_wrong_is_a_build_fault(tmp_path, script, options, det
     assert rows["build"]["fault"] == "build" and "\nworking\n" in rows["build"]["log"]
 
 
+def test_a_builds_log_has_its_two_streams_in_their_order(tmp_path):
+    script = "for n in $(seq 200); do printf out$n; echo err$n >&2; done; exit 4"
+    log = check(pupil_folder(tmp_path, build_toml(script)))["build"]["log"]
+    assert "".join(f"out{n}err{n}\n" for n in range(1, 201)) in log
+
+
 def test_a_build_sees_and_changes_only_its_copy(tmp_path):
     require_sandbox()
     write_files(tmp_path, {"in/rival/secret": "classified", "marks": "classified"})
