@@ -1,7 +1,6 @@
 #include "base/files.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -168,18 +167,14 @@ void make_folder(const Path& path) {
 
 // NFS shows other machines the locks on a file that is open for writing, and keeps a folder's to this one.
 Fd lock_folder(const Path& folder) {
-    const auto refuse = [&] {
-        throw InputError("another arbitro is at work in " + shown(folder) + "; wait, or stop it");
-    };
     const Fd itself(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
     if (!itself) fail_on_users_path("open the folder " + shown(folder), errno);
-    // An older arbitro locks the folder itself.
-    if (::flock(itself.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK) refuse();
     Fd fd(::openat(itself.get(), ".lock", O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
     if (!fd) fail_system("write in " + shown(folder));
     const struct flock whole { .l_type = F_WRLCK };
     if (::fcntl(fd.get(), F_OFD_SETLK, &whole) == 0) return fd;
-    if (errno == EAGAIN || errno == EACCES) refuse();
+    if (errno == EAGAIN || errno == EACCES)
+        throw InputError("another arbitro is at work in " + shown(folder) + "; wait, or stop it");
     fail_system("lock " + shown(folder));
 }
 

@@ -13,10 +13,6 @@
 
 namespace arbitro {
 
-/// Names the rules of play and of ranking, with the derivation of draws and seeds. A change to any needs a new number,
-/// beside the old behaviour.
-inline constexpr int newest_rules_version = 2;
-
 class Seeds {
 public:
     explicit Seeds(std::string_view seed);

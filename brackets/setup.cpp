@@ -67,12 +67,6 @@ EntrantId Setup::entrant_named(std::string_view wanted) const {
     return found == entrants.end() ? nobody : static_cast<EntrantId>(found - entrants.begin());
 }
 
-int Setup::rules_version() const {
-    const bool new_format =
-        traits().has_examiner || traits().has_rounds || (traits().has_challenger && !ranked_by_total);
-    return new_format || rules.relabel || rules.game_time || rules.give_up_after > 0 || rules.seeded ? 2 : 1;
-}
-
 Rules default_rules(FormatKind format) {
     if (format != FormatKind::exam) return {};
     return {.move_time = std::chrono::seconds(5),

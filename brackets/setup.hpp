@@ -94,6 +94,10 @@ struct Ruling {
     std::string salt;
 };
 
+/// Names the rules of play and of ranking, with the derivation of draws and seeds. A change to any needs a new number,
+/// beside the old behaviour.
+inline constexpr int newest_rules_version = 2;
+
 /// All that the organiser decides. With the games' results it decides everything else.
 struct Setup {
     std::string name;
@@ -108,8 +112,8 @@ struct Setup {
 
     /// Its entrants have made-up names.
     bool pseudonyms = false;
-    /// A gauntlet of `rules_version` 1, which is ranked by total points.
-    bool ranked_by_total = false;
+    /// Under 1, a gauntlet is ranked by total points.
+    int rules_version = newest_rules_version;
     /// In an exam, the marks of the first games of the starter bots, by language: see game_mark(). Never published.
     std::map<std::string, std::vector<std::uint64_t>> starter_games;
 
@@ -118,8 +122,6 @@ struct Setup {
     EntrantId examiner() const { return traits().has_examiner ? 0 : nobody; }
     /// Whether a match of such a phase counts for nobody once either player is disqualified or withdrawn.
     bool voids_matches(bool playoff) const { return playoff || traits().for_points || traits().has_examiner; }
-    /// The lowest that has all its rules, so that older programs can check all that they understand.
-    int rules_version() const;
     /// By its public name or its real one. `nobody` if there is none.
     EntrantId entrant_named(std::string_view wanted) const;
 };

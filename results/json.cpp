@@ -159,7 +159,7 @@ Json json_of(const Setup& setup) {
             {"entrants", std::move(entrants)},
             {"rulings", std::move(rulings)},
             {"pseudonyms", setup.pseudonyms},
-            {"ranked_by_total", setup.ranked_by_total},
+            {"ranked_by_total", setup.rules_version == 1},
             {"starter_games", setup.starter_games}};
 }
 
@@ -170,7 +170,7 @@ Setup setup_from(const Json& json) {
                 .rules = rules_from(json.at("rules")),
                 .prizes = json.at("prizes"),
                 .pseudonyms = json.value("pseudonyms", false),
-                .ranked_by_total = json.value("ranked_by_total", true)};
+                .rules_version = json.value("ranked_by_total", true) ? 1 : 2};
     if (json.contains("starter_games")) json.at("starter_games").get_to(setup.starter_games);
     for (const Json& row : json.at("entrants")) {
         Entrant entrant{.name = row.at("name"),

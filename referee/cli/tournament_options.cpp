@@ -29,7 +29,7 @@ TournamentSpec spec_from(const Arguments& arguments, const Context& context) {
                                                         is_entries_archive(arguments.operands[0]));
     if (folder) {
         spec.hidden = {std::filesystem::canonical(arguments.operands[0])};
-        spec.entries = entries_in(arguments.operands[0], std::nullopt, context, spec.setup.rules.is_exam());
+        spec.entries = entries_in(arguments.operands[0], std::nullopt, context);
     } else if (!arguments.operands.empty()) {
         spec = read_tournament_file(arguments.operands[0], context, arguments.get<FormatKind>("format"));
     }

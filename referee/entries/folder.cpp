@@ -64,7 +64,7 @@ public:
     EntryFinder(const Path& given, const std::optional<TomlTable>& language_table, const Context& context)
         : given_(given), languages_(language_table), context_(context), packed_(is_entries_archive(given)) {}
 
-    std::vector<Entry> find(bool for_exam) {
+    std::vector<Entry> find() {
         std::vector<Path> paths = packed_ ? unpack_download() : list(given_);
         std::erase_if(paths, [&](const Path& path) {
             if (is_litter(path)) skip(path, "hidden or temporary");
@@ -75,7 +75,7 @@ public:
             Entry entry = staged(student).entry_of(student);
             entry.entrant.id = student.id;
             entry.entrant.late = student.late;
-            add(std::move(entry), for_exam || packed_ ? student.name : name_by_file(student), path);
+            add(std::move(entry), student.name, path);
         }
         // A project or an archive gives way to an entry that says how it is run: it is often the same one, packed.
         std::erase_if(paths, [&](const Path& path) { return take_plain_entry(path); });
@@ -140,21 +140,6 @@ private:
         Staged made = stage_entry(student, temporary() / std::to_string(++stages_), languages_, context_.stop);
         made.entry.unpacked = temporary_;
         return made;
-    }
-
-    std::string name_by_file(const Student& student) const {
-        std::vector<std::string> names;
-        for (const HandedIn& file : student.files) {
-            std::error_code error;
-            const Path& path = file.path;
-            if (fs::is_directory(path, error)) {
-                if (bot_folder_at(path)) names.push_back(printable(path.filename().native()));
-            } else if (fs::is_regular_file(path, error) &&
-                       (is_tape(path) || languages_.knows(path) || is_program(path))) {
-                names.push_back(printable(name_after(path)));
-            }
-        }
-        return names.size() == 1 && names[0].size() <= max_name_bytes ? names[0] : student.name;
     }
 
     void skip(const Path& path, std::string_view reason) {
@@ -232,9 +217,9 @@ bool is_entries_archive(const Path& path) {
     return has_archive_name(path) && fs::is_regular_file(path, error) && !is_program(path);
 }
 
-std::vector<Entry> entries_in(const Path& given, const std::optional<TomlTable>& language_table, const Context& context,
-                              bool for_exam) {
-    return EntryFinder(given, language_table, context).find(for_exam);
+std::vector<Entry> entries_in(const Path& given, const std::optional<TomlTable>& language_table,
+                              const Context& context) {
+    return EntryFinder(given, language_table, context).find();
 }
 
 }  // namespace arbitro

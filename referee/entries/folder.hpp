@@ -10,10 +10,7 @@ namespace arbitro {
 bool is_entries_archive(const Path& path);
 
 /// The entrants in a folder of submissions, or in an archive of one. The observer is told of whatever it skips.
-///
-/// A platform's students go by their own names in an archive or an exam. Elsewhere, one with just one file or folder
-/// that would be an entry in any other folder is named after it, as it would be there.
-std::vector<Entry> entries_in(const Path& given, const std::optional<TomlTable>& language_table, const Context& context,
-                              bool for_exam = false);
+std::vector<Entry> entries_in(const Path& given, const std::optional<TomlTable>& language_table,
+                              const Context& context);
 
 }  // namespace arbitro

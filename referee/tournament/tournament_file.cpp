@@ -48,7 +48,7 @@ void add_entries(const TomlTable& table, const Path& folder, TournamentSpec& spe
         const Path entries = std::filesystem::canonical(folder / path, error);
         if (!std::filesystem::is_directory(entries, error) && !is_entries_archive(folder / path))
             table.fail("entries", "there is no folder or archive " + shown(folder / path));
-        for (Entry& entry : entries_in(folder / path, table.table("languages"), context, spec.setup.rules.is_exam()))
+        for (Entry& entry : entries_in(folder / path, table.table("languages"), context))
             spec.entries.push_back(std::move(entry));
         spec.hidden.insert(entries);
     }

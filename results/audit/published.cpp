@@ -74,7 +74,7 @@ void Published::read() {
     const JsonNode top(*json_);
     require_known_version(top["schema_version"], schema_version);
     require_known_version(top["rules_version"], newest_rules_version);
-    setup.ranked_by_total = top["rules_version"].number(1, INT_MAX) == 1;
+    setup.rules_version = static_cast<int>(top["rules_version"].number(1, INT_MAX));
     const std::string status = top["status"].text();
     finished = status == "finished";
     if (!finished && status != "running" && status != "scheduled") top["status"].fail("is not a tournament's status");

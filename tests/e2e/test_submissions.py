@@ -182,13 +182,13 @@ def test_canvas_takes_the_last_version_of_a_file_unless_a_recipe_names_it(tmp_pa
     assert found == {"ejemploana": None, "pruebaeva": None}
 
 
-def test_outside_an_exam_an_entry_that_needs_no_layout_keeps_its_name(tmp_path):
+def test_students_go_by_their_own_names_in_every_format(tmp_path):
     students = [Student("Ana", "41", {"bot.toml": 'command = "./a"', "a": program()}, None, False),
                 Student("Eva", "42", {"a.bin": program(), "notes.pdf": PDF}, None, False)]
     league = ["--format", "league", "--games-per-pairing", "2"]
     for at, (files, names) in enumerate([
-            (moodle(students), {"Ana_41_assignsubmission_file_", "Eva"}),
-            (canvas([students[1], students[1]._replace(name="Tom", id="43")]), {"eva_42_9420_a-1", "tom_43_9430_a"})]):
+            (moodle(students), {"Ana", "Eva"}),
+            (canvas([students[1], students[1]._replace(name="Tom", id="43")]), {"eva", "tom"})]):
         write_files(tmp_path / str(at) / "in", files)
         assert set(sit(tmp_path / str(at), "in", kind=league).rows) == names
 

@@ -65,7 +65,7 @@ std::vector<Entry> downloaded_entries(const Path& given, const Setup& setup, Hid
         hidden.merge(spec.hidden);
         return std::move(spec.entries);
     }
-    std::vector<Entry> entries = entries_in(given, std::nullopt, context, setup.rules.is_exam());
+    std::vector<Entry> entries = entries_in(given, std::nullopt, context);
     hidden.insert(std::filesystem::canonical(given));
     return entries;
 }

@@ -109,8 +109,8 @@ std::optional<TaskSettings> ArrayFolder::task_settings() const try {
                              {},
                              json.at("sandbox"),
                              {hidden.begin(), hidden.end()},
-                             bytes_from(json.value("exam_seed", Json(""))),
-                             json.value("pseudonyms", false)},
+                             bytes_from(json.at("exam_seed")),
+                             json.at("pseudonyms")},
                             paths_from(json.at("needed"))};
     });
 } catch (const MachineError&) {
