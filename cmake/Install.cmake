@@ -1,14 +1,8 @@
-# What `cmake --install` puts in a prefix, and the Debian package of it. Nothing installed names the prefix, so the
-# whole tree can be moved.
+# What `cmake --install` puts in a prefix, and the Debian package of it. The build folder has the same layout for all
+# that arbitro itself looks for: bin/, libexec/, include/ and lib/. Nothing names the prefix, so it can be moved.
 include(CMakePackageConfigHelpers)
 set(templates ${CMAKE_CURRENT_LIST_DIR}/templates)
 set(generated ${PROJECT_BINARY_DIR}/generated)
-
-# arbitro looks for its companions in ../libexec/arbitro from its own folder, whatever CMAKE_INSTALL_LIBEXECDIR says.
-cmake_path(SET companions NORMALIZE ${CMAKE_INSTALL_BINDIR}/../libexec/arbitro)
-install(TARGETS arbitro arbitro-bot)
-install(TARGETS arbitro-keeper arbitro-shim arbitro-arena arbitro-marks arbitro-serve arbitro-unpack
-        RUNTIME DESTINATION ${companions})
 
 # The program writes its own manual page and completion, from the tables behind --help.
 file(MAKE_DIRECTORY ${generated})
@@ -19,43 +13,43 @@ add_custom_command(
     DEPENDS arbitro
     VERBATIM)
 add_custom_target(arbitro_manual ALL DEPENDS ${generated}/arbitro.1 ${generated}/arbitro.bash)
-install(FILES ${generated}/arbitro.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES ${generated}/arbitro.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME arbitro)
+install(FILES ${generated}/arbitro.1 DESTINATION share/man/man1)
+install(FILES ${generated}/arbitro.bash DESTINATION share/bash-completion/completions RENAME arbitro)
 
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
-install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN *.md EXCLUDE)
-install(DIRECTORY results/schema results/example examples DESTINATION ${CMAKE_INSTALL_DATADIR}/arbitro)
-# The pages link to those three, so their links follow them.
-file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_DOCDIR} ${CMAKE_INSTALL_FULL_DATADIR}/arbitro)
-install(CODE "set(source [[${PROJECT_SOURCE_DIR}]])\nset(generated [[${generated}]])\nset(data [[${data}]])")
+install(DIRECTORY results/schema results/example examples DESTINATION share/arbitro PATTERN __pycache__ EXCLUDE)
+# Two of the 1984 example's entrants.
+install(DIRECTORY bots/starters/basic DESTINATION share/arbitro/bots/starters)
+install(DIRECTORY bots/spectrum/z80 DESTINATION share/arbitro/bots/spectrum)
+
+install(FILES LICENSE DESTINATION share/doc/arbitro RENAME copyright)
+install(DIRECTORY docs/ DESTINATION share/doc/arbitro PATTERN *.md EXCLUDE)
+# The pages' links follow what they point to.
+install(CODE "set(source [[${PROJECT_SOURCE_DIR}]])\nset(generated [[${generated}]])")
 install(CODE [=[
     file(REMOVE_RECURSE "${generated}/docs")
-    file(GLOB pages RELATIVE "${source}" "${source}/docs/*.md")
+    file(GLOB pages "${source}/docs/*.md" "${source}/CHANGELOG.md")
     foreach(page ${pages})
-        file(READ "${source}/${page}" text)
-        string(REGEX REPLACE "]\\(\\.\\./(results/)?" "](${data}/" text "${text}")
-        file(WRITE "${generated}/${page}" "${text}")
+        file(READ "${page}" text)
+        string(REPLACE "](docs/" "](" text "${text}")
+        string(REPLACE "](../CHANGELOG" "](CHANGELOG" text "${text}")
+        string(REGEX REPLACE "]\\(\\.\\./(results/)?" "](../../arbitro/" text "${text}")
+        cmake_path(GET page FILENAME name)
+        file(WRITE "${generated}/docs/${name}" "${text}")
     endforeach()
 ]=])
-install(DIRECTORY ${generated}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ${generated}/docs/ DESTINATION share/doc/arbitro)
 
 # The SDK: find_package(arbitro) gives arbitro::sdk and <arbitro/sdk.hpp>.
-set(headers ${CMAKE_INSTALL_INCLUDEDIR}/arbitro)
-set(package ${CMAKE_INSTALL_LIBDIR}/cmake/arbitro)
-set_target_properties(arbitro_sdk PROPERTIES EXPORT_NAME sdk)
-set_target_properties(arbitro_protocol PROPERTIES EXPORT_NAME protocol)
-target_compile_features(arbitro_protocol INTERFACE cxx_std_20)
-install(TARGETS arbitro_sdk arbitro_protocol EXPORT arbitro INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${headers})
-# The build tree is laid out as a prefix too, so that the arbitro in it can build entries against the SDK.
 set_target_properties(arbitro_sdk arbitro_protocol PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+install(TARGETS arbitro_sdk arbitro_protocol ARCHIVE DESTINATION lib)
 configure_file(${templates}/sdk.hpp include/arbitro/sdk.hpp COPYONLY)
 foreach(header bots/sdk/bot protocol/code protocol/errors protocol/game protocol/random protocol/variant)
     configure_file(${header}.hpp include/arbitro/${header}.hpp COPYONLY)
 endforeach()
-install(DIRECTORY ${PROJECT_BINARY_DIR}/include/arbitro DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(EXPORT arbitro NAMESPACE arbitro:: FILE arbitroConfig.cmake DESTINATION ${package})
-write_basic_package_version_file(${generated}/arbitroConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES ${generated}/arbitroConfigVersion.cmake DESTINATION ${package})
+configure_file(${templates}/arbitroConfig.cmake lib/cmake/arbitro/arbitroConfig.cmake COPYONLY)
+write_basic_package_version_file(lib/cmake/arbitro/arbitroConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/include/arbitro DESTINATION include)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake DESTINATION lib)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)
@@ -74,7 +68,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS bubblewrap)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
 if(TARGET arbitro-zx)
-    string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", opense-basic")
+    string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", opense-basic, pasmo, zmakebas")
 endif()
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, default-jdk-headless, g++, golang-go, nodejs, rustc")
 include(CPack)

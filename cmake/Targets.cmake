@@ -1,6 +1,12 @@
 # What every target of the project has in common.
 
-string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+# Most of the code runs once, and -O2 would add half to the time that it takes to compile.
+string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# arbitro_hot(TARGET): it is on the way of every move.
+function(arbitro_hot target)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+endfunction()
 
 # arbitro_defaults(TARGET [NO_SANITIZE]): the include root, warnings and sanitizers.
 function(arbitro_defaults target)
@@ -14,6 +20,16 @@ function(arbitro_defaults target)
         target_link_options(${target} PRIVATE -fsanitize=${ARBITRO_SANITIZE})
     endif()
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${ARBITRO_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# arbitro_program(NAME FOLDER [NO_SANITIZE] [SOURCE...]): a program, at the same place in the build folder as in a
+# prefix. FOLDER is bin, or libexec/arbitro for one that only arbitro starts.
+function(arbitro_program name folder)
+    cmake_parse_arguments(ARG "NO_SANITIZE" "" "" ${ARGN})
+    add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
+    arbitro_defaults(${name} ${ARGN})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+    install(TARGETS ${name} RUNTIME DESTINATION ${folder})
 endfunction()
 
 # arbitro_static(TARGET): links a program statically where the system allows. It is for those that start often, and
@@ -62,13 +78,4 @@ function(arbitro_embed target function folder)
         VERBATIM)
     target_sources(${target} PRIVATE ${output})
     set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
-endfunction()
-
-# arbitro_subdirectories(FOLDER): adds each folder in FOLDER that has a CMakeLists.txt.
-function(arbitro_subdirectories folder)
-    file(GLOB lists CONFIGURE_DEPENDS ${folder}/*/CMakeLists.txt)
-    foreach(list ${lists})
-        get_filename_component(subdirectory ${list} DIRECTORY)
-        add_subdirectory(${subdirectory})
-    endforeach()
 endfunction()

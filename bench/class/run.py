@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures how sure an exam is, and what marking a class costs beside a released build's league."""
+"""Measures how sure an exam is, and what marking a class costs."""
 
 import argparse
 import contextlib
@@ -19,7 +19,6 @@ PR_SET_CHILD_SUBREAPER = 36
 HOUSE = ["deep", "entropy", "parts", "knuth", "consistent"]
 PUPILS = {"wasteful": (30, 0), "crashes-1%": (0, 1), "crashes-5%": (0, 5)}
 EXAM_LIMIT = 15
-LEAGUE_GAMES = 20
 # The system's interpreter: a version manager's wrapper would be charged to each start.
 ENVIRONMENT = {**os.environ, "PATH": "/usr/bin:" + os.environ["PATH"]}
 
@@ -47,8 +46,8 @@ def true_means(arbitro: Path) -> dict[str, float]:
 
 
 def measure_sureness(build: Path, seeds: int, games: int) -> None:
-    tools = build / "bin"
-    arbitro = tools / "arbitro"
+    tools = build / "bench"
+    arbitro = build / "bin" / "arbitro"
     bots = [f"--bot={bot}=house:{bot}" for bot in HOUSE]
     bots += [f"--bot={name}={tools}/bench-class-pupil {waste} {crash}" for name, (waste, crash) in PUPILS.items()]
     truth = true_means(arbitro)
@@ -131,29 +130,8 @@ def class_cost(arbitro: Path, students: int, games: int) -> tuple[float, float]:
     return cpu, memory
 
 
-def pairing_seconds(release: Path, source: str, entrants: int) -> float:
-    """CPU for each pairing of a small league."""
-    pairings = entrants * (entrants - 1) // 2
-    with tempfile.TemporaryDirectory() as name:
-        field, out = Path(name, "field"), Path(name, "out")
-        field.mkdir()
-        for number in range(entrants):
-            (field / f"pupil{number}.py").write_text(f"{source}# {number}\n")
-        call(release, "schedule", field, "--format=league", f"--games-per-pairing={LEAGUE_GAMES}", "--out", out)
-        before = cpu_seconds()
-        call(release, "resume", out, "--quiet")
-        spent = cpu_seconds() - before
-        games = [json.loads(line) for line in (out / "games.jsonl").read_text().splitlines()]
-    if len(games) != pairings * LEAGUE_GAMES or any(game["faults"] for game in games):
-        raise SystemExit("the release's league did not play its games")
-    return spent / pairings
-
-
-def measure_cost(arbitro: Path, release: Path, students: int, games: int) -> None:
+def measure_cost(arbitro: Path, students: int, games: int) -> None:
     cpu, memory = class_cost(arbitro, students, games)
-    for whose, maker in [("its own starter", release), ("this build's starter", arbitro)]:
-        league = pairing_seconds(release, starter_of(maker), 4) * students * (students - 1) / 2
-        print(f"The release's league of {whose}: {league:.0f} s of CPU, {league / cpu:.1f} times as much")
     # Few games leave the most weight to whatever grows faster than the class.
     few = max(2, games // 50)
     pairs = {games: (class_cost(arbitro, max(1, students // 10), games), (cpu, memory)),
@@ -165,7 +143,6 @@ def measure_cost(arbitro: Path, release: Path, students: int, games: int) -> Non
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("release", type=Path, help="the build folder of a release")
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--only", choices=["sureness", "cost"])
     parser.add_argument("--seeds", type=int, default=20)
@@ -177,8 +154,7 @@ def main() -> None:
     if options.only != "cost":
         measure_sureness(build, options.seeds, options.games)
     if options.only != "sureness":
-        measure_cost(build / "bin" / "arbitro", options.release.resolve() / "bin" / "arbitro", options.students,
-                     options.games)
+        measure_cost(build / "bin" / "arbitro", options.students, options.games)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the starters against a released build's, and a match in a large field against one in a small field."""
+"""Measures the starters' games, and a match in a large field against one in a small field."""
 
 import argparse
 import ctypes
@@ -38,9 +38,8 @@ def cpu_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def cpu_for_a_game(arbitro: Path, language: str, games: int, sandbox: str) -> tuple[float, list[object]]:
-    """Milliseconds for the referee and both starters in one pairing, without the build; and the games' secrets and
-    guesses."""
+def cpu_for_a_game(arbitro: Path, language: str, games: int, sandbox: str) -> float:
+    """Milliseconds for the referee and both starters in one pairing, without the build."""
     with tempfile.TemporaryDirectory() as name:
         bot, out = Path(name, "bot"), Path(name, "out")
         call(arbitro, "new-bot", language, bot)
@@ -52,7 +51,7 @@ def cpu_for_a_game(arbitro: Path, language: str, games: int, sandbox: str) -> tu
         played = [json.loads(line) for line in (out / "games.jsonl").read_text().splitlines()]
     if len(played) != games or any(game["faults"] for game in played):
         raise SystemExit(f"the {language} starter of {arbitro} did not play its games")
-    return 1000 * spent / games, [(game["secrets"], game["guesses"]) for game in played]
+    return 1000 * spent / games
 
 
 def match_seconds(arbitro: Path, entrants: int) -> tuple[float, float]:
@@ -81,14 +80,10 @@ def match_seconds(arbitro: Path, entrants: int) -> tuple[float, float]:
     return starts[0] - began, statistics.median(later - earlier for earlier, later in itertools.pairwise(starts))
 
 
-def compare_starters(ours: Path, released: Path, games: int, sandbox: str, rounds: int) -> None:
+def measure_starters(arbitro: Path, games: int, sandbox: str, rounds: int) -> None:
     for language in ("python", "javascript", "java"):
-        pairs = [[cpu_for_a_game(arbitro, language, games, sandbox) for arbitro in (ours, released)]
-                 for _ in range(rounds)]
-        now, before = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
-        same = all(pair[0][1] == pair[1][1] for pair in pairs)
-        print(f"{language}: CPU for a game, ms, this / release: {now:.1f} / {before:.1f}: {now / before:.3f}; "
-              f"{'the same' if same else 'other'} games", flush=True)
+        cpu = statistics.median(cpu_for_a_game(arbitro, language, games, sandbox) for _ in range(rounds))
+        print(f"{language}: CPU for a game: {cpu:.1f} ms", flush=True)
 
 
 def compare_fields(arbitro: Path, rounds: int) -> None:
@@ -100,20 +95,19 @@ def compare_fields(arbitro: Path, rounds: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("release", type=Path, help="the build folder of a release")
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
     parser.add_argument("--only", choices=["starters", "field"])
     parser.add_argument("--games", type=int, default=20, help="in the starters' pairing; a league's default is 20")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--sandbox", default="on", help="for the starters")
     options = parser.parse_args()
-    ours, released = (folder.resolve() / "bin" / "arbitro" for folder in (options.build, options.release))
+    arbitro = options.build.resolve() / "bin" / "arbitro"
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
     if options.only != "field":
-        compare_starters(ours, released, options.games, options.sandbox, options.rounds)
+        measure_starters(arbitro, options.games, options.sandbox, options.rounds)
     if options.only != "starters":
-        compare_fields(ours, options.rounds)
+        compare_fields(arbitro, options.rounds)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the referee, each figure beside its floor in the same run. Build first with scripts/test."""
+"""Measures the referee, each figure beside its floor in the same run. Build first: scripts/build build bench"""
 
 import argparse
 import json

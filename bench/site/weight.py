@@ -44,10 +44,10 @@ def bytes_to_show(url: str, mark: str) -> int:
     return sum(StaticHost.sizes)
 
 
-def weigh(programs: Path, tournament: list[str]) -> dict[str, int]:
+def weigh(build: Path, tournament: list[str]) -> dict[str, int]:
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run([programs / "bench-site-fixture", folder, *tournament], check=True)
-        subprocess.run([programs / "arbitro", "publish", folder], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run([build / "bench/bench-site-fixture", folder, *tournament], check=True)
+        subprocess.run([build / "bin/arbitro", "publish", folder], check=True, stdout=subprocess.DEVNULL)
         host = functools.partial(StaticHost, directory=f"{folder}/site")
         with http.server.ThreadingHTTPServer(("127.0.0.1", 0), host) as server:
             threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -62,7 +62,7 @@ def main() -> int:
         sys.exit(__doc__)
     heaviest = 0
     for tournament in [sys.argv[2:]] if sys.argv[2:] else TOURNAMENTS:
-        weights = weigh(Path(sys.argv[1], "bin"), tournament)
+        weights = weigh(Path(sys.argv[1]), tournament)
         print(*tournament, *(f"| #/{page} {size / 1000:.0f} kB" for page, size in weights.items()), flush=True)
         heaviest = max(heaviest, *weights.values())
     return int(heaviest >= TARGET_BYTES)

@@ -1,6 +1,5 @@
-add_executable(arbitro-bot)
+arbitro_program(arbitro-bot bin)
 arbitro_sources(arbitro-bot .)
-arbitro_defaults(arbitro-bot)
 target_link_libraries(arbitro-bot PRIVATE arbitro_sdk arbitro_solver)
 if(NOT ARBITRO_SANITIZE)
     arbitro_static(arbitro-bot)

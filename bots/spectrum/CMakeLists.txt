@@ -30,12 +30,10 @@ target_include_directories(arbitro_spectrum SYSTEM PUBLIC ${Z80EX_INCLUDE_DIR})
 target_link_libraries(arbitro_spectrum PUBLIC arbitro_tape_link
                       PRIVATE ${Z80EX_LIBRARY} PkgConfig::LIBSPECTRUM PkgConfig::LIBPNG fmt::fmt)
 
-add_executable(arbitro-zx main.cpp)
-arbitro_defaults(arbitro-zx)
+arbitro_program(arbitro-zx bin main.cpp)
 target_compile_definitions(arbitro-zx PRIVATE ARBITRO_ZX_VERSION="${PROJECT_VERSION}")
 target_link_libraries(arbitro-zx PRIVATE arbitro_spectrum)
-install(TARGETS arbitro-zx)
-install(FILES NOTICE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME NOTICE.arbitro-zx)
+install(FILES NOTICE DESTINATION share/doc/arbitro RENAME NOTICE.arbitro-zx)
 
 # Our two programs, as tapes/basic.tap and tapes/z80.tap in the build folder.
 find_program(ZMAKEBAS zmakebas)

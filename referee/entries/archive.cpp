@@ -12,6 +12,7 @@
 #include "referee/entries/copy.hpp"
 #include "referee/entries/source_text.hpp"
 #include "referee/process/child.hpp"
+#include "referee/process/installation.hpp"
 
 namespace arbitro {
 

@@ -16,6 +16,7 @@
 #include "referee/entries/languages.hpp"
 #include "referee/entries/source_text.hpp"
 #include "referee/entries/staging.hpp"
+#include "referee/process/installation.hpp"
 #include "referee/process/sandbox/toolchain.hpp"
 #include "referee/process/shebang.hpp"
 #include "referee/seats/tape_seat.hpp"

@@ -7,21 +7,9 @@
 #include "referee/entries/entrant_keys.hpp"
 #include "referee/entries/languages.hpp"
 #include "referee/entries/source_text.hpp"
+#include "referee/process/installation.hpp"
 
 namespace arbitro {
-namespace {
-
-/// lib, lib64 or lib/x86_64-linux-gnu.
-Path sdk_library_folder(const Path& prefix) {
-    std::vector<Path> folders{prefix / "lib", prefix / "lib64"};
-    std::ranges::move(children_of(prefix / "lib"), std::back_inserter(folders));
-    for (const Path& folder : folders) {
-        if (std::error_code error; std::filesystem::exists(folder / "libarbitro_sdk.a", error)) return folder;
-    }
-    throw MachineError("the C++ SDK is missing from " + shown(prefix) + ". Build or install arbitro again");
-}
-
-}  // namespace
 
 bool includes_sdk(const Path& folder) {
     constexpr std::array extensions{"cc", "cpp", "cxx", "h", "hh", "hpp"};
@@ -38,8 +26,10 @@ bool includes_sdk(const Path& folder) {
 }
 
 void provide_sdk(Program& build) {
-    const Path prefix = companion("arbitro-bot").parent_path().parent_path();
-    const Path libraries = sdk_library_folder(prefix);
+    const Path& prefix = installation_prefix();
+    const Path libraries = prefix / "lib";
+    if (std::error_code error; !std::filesystem::exists(libraries / "libarbitro_sdk.a", error))
+        throw MachineError("the C++ SDK is missing from " + shown(prefix) + ". " + advice_to_build("scripts/build"));
     const std::string include = prefix / "include";
     const std::string headers = prefix / "include/arbitro";
     build.granted.insert(build.granted.end(), {headers, libraries / "libarbitro_sdk.a",

@@ -16,6 +16,7 @@
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
 #include "referee/process/background.hpp"
+#include "referee/process/installation.hpp"
 #include "referee/process/program.hpp"
 
 namespace arbitro {

@@ -10,6 +10,7 @@
 
 #include "protocol/text.hpp"
 #include "referee/process/clock.hpp"
+#include "referee/process/installation.hpp"
 #include "referee/process/log.hpp"
 #include "referee/process/program.hpp"
 

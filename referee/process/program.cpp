@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "protocol/errors.hpp"
+#include "referee/process/installation.hpp"
 
 namespace arbitro {
 namespace {
@@ -50,22 +51,6 @@ Program program_from(const Json& json) {
         program.executable = house_bots;
     }
     return program;
-}
-
-Path find_companion(const std::string& name) {
-    static const Path own_folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-    const Path prefix = own_folder.parent_path();
-    for (const Path& folder : {own_folder, prefix / "libexec/arbitro", prefix / "bin"}) {
-        if (is_executable_file(folder / name)) return folder / name;
-    }
-    return {};
-}
-
-Path companion(const std::string& name) {
-    Path path = find_companion(name);
-    if (path.empty())
-        throw MachineError(name + " is missing: it belongs beside arbitro. Build or install arbitro again");
-    return path;
 }
 
 std::vector<Path> path_folders() {

@@ -45,10 +45,6 @@ struct Program {
 Json json_of(const Program& program);
 Program program_from(const Json& json);
 
-/// One of arbitro's own programs, which stand beside the running one or in ../libexec/arbitro. Empty if it is missing.
-Path find_companion(const std::string& name);
-/// As find_companion, but a MachineError if it is missing.
-Path companion(const std::string& name);
 /// An executable file on the PATH, or empty.
 Path find_on_path(const std::string& name);
 std::vector<Path> path_folders();

@@ -6,6 +6,7 @@
 
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
+#include "referee/process/installation.hpp"
 #include "referee/process/process.hpp"
 
 namespace arbitro {
@@ -15,20 +16,11 @@ namespace {
 constexpr std::int64_t emulator_memory = std::int64_t{512} << 20;
 constexpr std::chrono::minutes emulator_patience{10};
 
-/// With its path, if arbitro runs from where it was built.
-std::string build_command() {
-    const Path script = "scripts/add-spectrum";
-    const Path source = find_companion("arbitro").parent_path().parent_path().parent_path();
-    std::error_code error;
-    return !source.empty() && std::filesystem::exists(source / script, error)
-               ? shown(source / script)
-               : script.native() + " in arbitro's source folder, and install again";
-}
-
 Path emulator_path() {
     Path path = find_companion("arbitro-zx");
     if (!path.empty()) return path;
-    throw InputError("tapes need arbitro-zx, the emulated Spectrum, which is not built. Run " + build_command());
+    throw InputError("tapes need arbitro-zx, the emulated Spectrum, which is not built. " +
+                     advice_to_build("scripts/add-spectrum"));
 }
 
 std::string rom_for(const Tape& tape) {

@@ -94,9 +94,9 @@ class Visitor:
 class Club:
     """`with Club(folder) as club`. `settings` is the top of arena.toml; None keeps whatever is there."""
 
-    def __init__(self, folder, *options, settings="house = []", limits=(), **process_options):
+    def __init__(self, folder, *options, settings="house = []", limits=(), program=(ARBITRO,), **process_options):
         self.folder = Path(folder)
-        self.command = [ARBITRO, "host", self.folder, "--port", "0", *map(str, options)]
+        self.command = [*program, "host", self.folder, "--port", "0", *map(str, options)]
         self.process_options = process_options
         self.notes = self.folder.with_name(self.folder.name + ".stderr")
         self.public = Visitor(self)

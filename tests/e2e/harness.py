@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -31,6 +32,14 @@ def arbitro(*words, status=0, timeout=300, **options):
 def start(*words, **options):
     return subprocess.Popen([ARBITRO, *map(str, words)], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                             stderr=subprocess.PIPE, text=True, **options)
+
+
+def copy_referee(prefix):
+    """All that scripts/demo builds. Returns its arbitro."""
+    for program in "bin/arbitro", "bin/arbitro-bot", "libexec/arbitro/arbitro-keeper", "libexec/arbitro/arbitro-shim":
+        (prefix / program).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(BUILD / program, prefix / program)
+    return prefix / "bin/arbitro"
 
 
 def python_bot(script, *words):

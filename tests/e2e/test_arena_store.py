@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 from club import Club, Visitor, pupil
-from harness import ARBITRO, ROOT, arbitro, wait_until
+from harness import BUILD, ROOT, arbitro, wait_until
 
 STORED = ROOT / "tests" / "data" / "arena-format-1"
 
@@ -47,7 +47,7 @@ def test_an_upload_is_answered_only_after_it_is_synced(tmp_path, bad_disk):
         club = Club(shutil.copytree(first.folder, tmp_path / name), settings=None)
         diary = tmp_path / f"{name}.calls"
         # The library leaves the environment as it loads, so it would not outlast `host`'s turning into this.
-        club.command = [ARBITRO.with_name("arbitro-arena"), "host", club.folder, "127.0.0.1", "0", "1"]
+        club.command = [BUILD / "libexec/arbitro/arbitro-arena", "host", club.folder, "127.0.0.1", "0", "1"]
         club.process_options = {"env": bad_disk(club.folder / "arena.db", diary=diary, **settings)}
         with club:
             before = len(diary.read_text().splitlines())

@@ -1,30 +1,48 @@
 """Installed copies, used from outside the checkout: from the Debian package, and from a prefix."""
 
+import http.client
 import json
 import os
 import re
 import shlex
 import subprocess
+from urllib.parse import urlsplit
 
 import pytest
 
-from harness import ARBITRO, BUILD, ROOT, Results, arbitro
+from authors import require_sandbox, write_files
+from classroom import zipped
+from club import STARTER, Club, Visitor
+from harness import ARBITRO, BUILD, ROOT, Results, arbitro, copy_referee, wait_until
 
 pytestmark = pytest.mark.packaging
 one_package = pytest.mark.xdist_group("package")  # Each worker would make its own.
+Z80 = BUILD / "tapes" / "z80.tap"
 
 
-def call(*words, **options):
-    done = subprocess.run([str(word) for word in words], stdin=subprocess.DEVNULL, capture_output=True, text=True,
-                          **options)
+def call(*words, typed="", **options):
+    done = subprocess.run([str(word) for word in words], input=typed, capture_output=True, text=True, **options)
     assert done.returncode == 0, f"{words}: status {done.returncode}\n{done.stdout}\n{done.stderr}"
     return done.stdout
 
 
-def shell(prefix, folder, line):
-    """A line as a user types it, with the checkout and the build out of sight and out of the environment."""
-    return call("bwrap", "--dev-bind", "/", "/", "--tmpfs", ROOT, "--tmpfs", BUILD, "sh", "-c", line, cwd=folder,
-                env={"PATH": f"{prefix}/bin:/usr/bin:/bin", "HOME": str(folder)})
+# The checkout and the build are out of sight. It ends by becoming the command, which so gets the signals.
+HIDDEN = ["unshare", *([] if os.geteuid() == 0 else ["--map-current-user", "--keep-caps"]), "--mount", "sh", "-c",
+          'mount -t tmpfs none "$1" && mount -t tmpfs none "$2" && shift 2 && '
+          'exec setpriv --inh-caps=-all --ambient-caps=-all "$@"', "sh", BUILD, ROOT]
+
+
+def as_a_user(prefix, folder):
+    return {"cwd": folder, "env": {"PATH": f"{prefix}/bin:/usr/bin:/bin", "HOME": str(folder)}}
+
+
+def shell(prefix, folder, line, typed=""):
+    """A line as a user types it."""
+    return call(*HIDDEN, "sh", "-c", line, typed=typed, **as_a_user(prefix, folder))
+
+
+def readme_line(purpose):
+    return re.search(rf"^\| {purpose}.*?\| `(.*?)` \|", (ROOT / "README.md").read_text(), re.M)[1]
 
 
 def serves_an_organiser_and_an_author(prefix, folder):
@@ -64,6 +82,83 @@ def test_the_package_works_where_it_is_extracted(prefix, tmp_path):
     serves_an_organiser_and_an_author(prefix, tmp_path)
 
 
+def test_the_readmes_table_has_no_row_without_a_test_here():
+    rows = re.findall(r"^\| (\w+ an? \w+).*\| `arbitro ", (ROOT / "README.md").read_text(), re.M)
+    assert rows == ["Hold a tournament", "Mark a class", "Host a club", "Write a bot", "Have a game"]
+
+
+@one_package
+def test_the_package_holds_a_tournament(prefix, tmp_path):
+    write_files(tmp_path / "entries", {"ana.py": STARTER, "blas.zip": zipped({"bot.py": STARTER + "# Blas"})})
+    shell(prefix, tmp_path, readme_line("Hold a tournament"))
+    results = Results(tmp_path / "season")
+    assert results.standings["champion"] in ("ana", "blas") and len(results.games) >= 20
+    assert "Verified" in shell(prefix, tmp_path, "arbitro verify season")
+    with subprocess.Popen([*HIDDEN, "arbitro", "serve", "season", "--port=0"], stdout=subprocess.PIPE, text=True,
+                          **as_a_user(prefix, tmp_path)) as server:
+        try:
+            connection = http.client.HTTPConnection(urlsplit(server.stdout.readline()).netloc, timeout=60)
+            connection.request("GET", "/standings.json")
+            assert connection.getresponse().read().decode() == results.text
+        finally:
+            server.terminate()
+
+
+@one_package
+def test_the_package_marks_a_class(prefix, tmp_path):
+    example = prefix / "share/arbitro/examples/class"
+    files = {str(path.relative_to(example)): path.read_bytes() for path in example.glob("submissions/*/*")}
+    write_files(tmp_path, {"download.zip": zipped(files)})
+    table = shell(prefix, tmp_path, readme_line("Mark a class"))
+    assert re.search(r"Ana Ejemplo +4401 +[5-9]\.\d\d", table) and re.search(r"Elena Inventada +4405 +0\.00", table)
+    sheet = shell(prefix, tmp_path, f"arbitro marks class --xlsx m.xlsx --feedback pages --fill {example}/grades.csv")
+    assert re.search(r"4401.*,[5-9]\.\d\d,", sheet) and (tmp_path / "pages/Ana Ejemplo.html").exists()
+
+
+@one_package
+def test_the_package_hosts_an_arena_with_its_house_bots_and_tapes(prefix, tmp_path):
+    require_sandbox()
+    assert readme_line("Host a club") == "arbitro host club"
+    with Club(tmp_path / "club", settings="", program=[*HIDDEN, "arbitro"], **as_a_user(prefix, tmp_path)) as club:
+        links = json.loads(shell(prefix, tmp_path, "arbitro invite club Ana Blas --json"))
+        ana, blas = (Visitor(club, **link) for link in links.values())
+        ana.enter(STARTER)
+        blas.enter(*((Z80.read_bytes(), "z80.tap") if Z80.exists() else [STARTER]))
+        played = ana.challenge("house:deep")
+        assert len(played["games"]) == 2 and not any(game["faults"] for game in played["games"])
+        wait_until(lambda: set(club.ladder()) == {"Ana", "Blas", "house:consistent", "house:deep"})
+        shell(prefix, tmp_path, "arbitro backup club club.tar.gz && arbitro final club --out cup")
+    assert Results(tmp_path / "cup").standings["champion"] in links
+
+
+@one_package
+def test_the_package_starts_a_bot_and_a_game(prefix, tmp_path):
+    assert "in 100 games" in shell(prefix, tmp_path, readme_line("Write a bot"))
+    assert re.search(r"12345.*\dH \dM", shell(prefix, tmp_path, readme_line("Have a game"), typed="\n12345\nquit\n"), re.S)
+
+
+@one_package
+@pytest.mark.skipif(not Z80.exists(), reason="built without the packages in scripts/packages/spectrum.txt")
+def test_the_package_holds_the_1984_contest(prefix, tmp_path):
+    shell(prefix, tmp_path, f"arbitro run {prefix}/share/arbitro/examples/1984/tournament.toml --seed 1 --out 1984")
+    results = Results(tmp_path / "1984")
+    assert results.standings["champion"] and not any(row["fault"] for row in results.rows.values())
+
+
+@one_package
+def test_the_build_folder_is_laid_out_as_the_package(prefix):
+    def parts(top):
+        return {path.relative_to(top) for part in ("bin", "libexec", "lib", "include") for path in (top / part).rglob("*")}
+
+    assert parts(BUILD) == parts(prefix)
+
+
+@pytest.mark.parametrize("words", [("marks", "class"), ("host", "club"), ("serve", "cup"), ("check", "in.zip")])
+def test_what_the_demo_leaves_out_says_how_to_get_it(tmp_path, words):
+    write_files(tmp_path, {"in.zip": zipped({"bot.py": STARTER})})
+    assert "Run scripts/build" in arbitro(*words, executable=copy_referee(tmp_path), cwd=tmp_path, status=3).stderr
+
+
 @one_package
 def test_the_package_depends_on_every_library_that_it_loads(package, prefix):
     depends = {item.split()[0] for item in call("dpkg-deb", "--field", package, "Depends").split(",")}
@@ -93,7 +188,7 @@ def broken_links(pages):
 
 @one_package
 def test_the_manuals_links_work_here_and_where_it_is_installed(prefix):
-    assert broken_links([ROOT / "README.md", *ROOT.glob("docs/*.md")]) == []
+    assert broken_links([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]) == []
     assert broken_links((prefix / "share/doc/arbitro").glob("*.md")) == []
 
 
@@ -163,7 +258,8 @@ def test_a_prefix_can_be_moved_and_needs_neither_the_source_nor_the_build(tmp_pa
     call("cmake", "--install", BUILD, "--prefix", tmp_path / "first")
     moved = (tmp_path / "first").rename(tmp_path / "moved, with ñ and spaces")
     (tmp_path / "home").mkdir()
-    assert shell(moved, tmp_path / "home", f"find {shlex.quote(str(ROOT))} {shlex.quote(str(BUILD))} -type f") == ""
+    assert shell(moved, tmp_path / "home", f"find {shlex.quote(str(ROOT))} -type f") == ""
+    assert shell(moved, tmp_path / "home", f"ls {shlex.quote(str(ARBITRO))} 2>/dev/null; true") == ""
     serves_an_organiser_and_an_author(moved, tmp_path / "home")
     (tmp_path / "home" / "sdk.cpp").write_text(sdk_example()["cpp"])
     assert "in 2 games" in shell(moved, tmp_path / "home", "arbitro match sdk.cpp house:consistent --games 2")

@@ -36,7 +36,7 @@ def change_store(out, sql):
 @pytest.mark.unsanitized
 def test_each_write_sync_close_and_rename_may_fail(tmp_path, bad_disk):
     # These bots are slow to start, so that each phase has a commit of its own.
-    [house] = BUILD.glob("**/bin/arbitro-bot")
+    house = BUILD / "bin/arbitro-bot"
     words = [*bot_options(dict.fromkeys("ABC", f"sh -c 'sleep 0.11; exec {house} consistent'")), *SMALL,
              "--format=knockout", "--seed=test", "--jobs=1"]
     whole = tmp_path / "whole"

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from harness import BOTS, BUILD, HOUSE, PYTHON, Results, actor, arbitro, run
+from harness import BOTS, HOUSE, PYTHON, Results, actor, arbitro, copy_referee, run
 
 NOBODY = 65534
 PROBE = """
@@ -72,9 +72,7 @@ def user(request):
             return
         if os.geteuid() != 0:
             pytest.skip("the other case is an ordinary user's already")
-        (folder / "bin").mkdir()
-        for program in ("arbitro", "arbitro-bot", "arbitro-keeper", "arbitro-shim"):
-            shutil.copy(BUILD / "bin" / program, folder / "bin")
+        copy_referee(folder)
         yield folder, {"executable": folder / "bin/arbitro", "user": NOBODY, "group": NOBODY, "extra_groups": []}
 
 

@@ -9,6 +9,7 @@
 #include "referee/entries/languages.hpp"
 #include "referee/entries/source_text.hpp"
 #include "referee/process/child.hpp"
+#include "referee/process/installation.hpp"
 #include "results/game_lines.hpp"
 
 namespace arbitro::arena {

@@ -10,6 +10,7 @@
 #include <random>
 
 #include "protocol/errors.hpp"
+#include "referee/process/installation.hpp"
 #include "referee/process/keeper/channel.hpp"
 #include "referee/process/keeper/landlock.hpp"
 #include "referee/process/keeper/limits.hpp"

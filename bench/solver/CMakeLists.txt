@@ -1,6 +1,0 @@
-add_executable(make-book make_book.cpp)
-add_executable(bench-race race.cpp)
-foreach(program make-book bench-race)
-    arbitro_defaults(${program})
-    target_link_libraries(${program} PRIVATE arbitro_sdk arbitro_solver fmt::fmt)
-endforeach()

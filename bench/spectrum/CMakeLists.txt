@@ -1,6 +1,0 @@
-if(TARGET arbitro_spectrum AND TARGET arbitro_tapes)
-    add_executable(bench-spectrum main.cpp)
-    arbitro_defaults(bench-spectrum)
-    target_link_libraries(bench-spectrum PRIVATE arbitro_spectrum fmt::fmt)
-    add_dependencies(bench-spectrum arbitro_tapes)
-endif()
