@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 LAYERS = ["protocol", "base", "brackets", "bots", "results", "referee/process", "referee/seats", "referee/entries",
-          "referee/tournament", "referee/tools", "referee/web", "referee/arena", "referee/cli"]
+          "referee/games", "referee/tournament", "referee/author", "referee/classroom", "referee/web", "referee/arena",
+          "referee/cli"]
 KNOW_NO_GAME = {"base", "referee/process"}
-NO_GAME = re.compile(r"protocol/(errors|text|units)\.hpp|base/|referee/process/")
+NO_GAME = re.compile(r"protocol/(errors|text)\.hpp|base/|referee/process/")
 
 
 def layer_of(path: str) -> int | None:

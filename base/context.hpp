@@ -10,7 +10,7 @@
 
 #include "base/console.hpp"
 #include "base/files.hpp"
-#include "protocol/units.hpp"
+#include "base/units.hpp"
 
 namespace arbitro {
 

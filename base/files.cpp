@@ -10,9 +10,9 @@
 #include <cstdlib>
 #include <system_error>
 
+#include "base/units.hpp"
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
-#include "protocol/units.hpp"
 
 namespace arbitro {
 namespace {
@@ -205,6 +205,12 @@ TemporaryFolder::TemporaryFolder() {
     const char* parent = std::getenv("TMPDIR");
     std::string pattern = std::string(parent != nullptr && *parent == '/' ? parent : "/tmp") + "/arbitro-XXXXXX";
     if (::mkdtemp(pattern.data()) == nullptr) fail_system("make a temporary folder");
+    path_ = std::filesystem::canonical(pattern);
+}
+
+TemporaryFolder::TemporaryFolder(const Path& parent) {
+    std::string pattern = parent / ".arbitro-XXXXXX";
+    if (::mkdtemp(pattern.data()) == nullptr) fail_on_users_path("write in " + shown(parent), errno);
     path_ = std::filesystem::canonical(pattern);
 }
 

@@ -112,6 +112,8 @@ std::string extension_of(const Path& file);
 class TemporaryFolder {
 public:
     TemporaryFolder();
+    /// A hidden one, in a folder that the user has named.
+    explicit TemporaryFolder(const Path& parent);
     TemporaryFolder(const TemporaryFolder&) = delete;
     ~TemporaryFolder();
 

@@ -12,6 +12,12 @@ std::string Language::count(long number) const {
     return text;
 }
 
+std::string Language::decimal(double number, int places) const {
+    std::string text = places < 0 ? fmt::format("{}", number) : fmt::format("{:.{}f}", number, places);
+    if (spanish_) std::ranges::replace(text, '.', ',');
+    return text;
+}
+
 std::string Language::tenths(double number) const {
     const long all = std::lround(number * 10);
     return count(all / 10) + (spanish_ ? ',' : '.') + std::to_string(all % 10);

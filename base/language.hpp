@@ -38,6 +38,8 @@ public:
 
     /// "15,120" or "15.120"
     std::string count(long number) const;
+    /// "7.50" or "7,50". Without `places`, as many as it needs.
+    std::string decimal(double number, int places = -1) const;
     /// "1,204.5" or "1.204,5"
     std::string tenths(double number) const;
 

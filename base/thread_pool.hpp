@@ -84,24 +84,24 @@ inline void for_each_index(std::size_t count, int threads, const std::stop_token
 }
 
 /// A piece of work. It starts with the lock held, lets go of it while it computes, and takes it again before it ends.
-using Job = std::function<void(std::unique_lock<std::mutex>& lock)>;
+using LockedWork = std::function<void(std::unique_lock<std::mutex>& lock)>;
 
-/// For work that makes more work: runs jobs until `next`, which is called under the lock, has none to give and none is
-/// running.
-inline void run_jobs(int threads, const std::function<Job()>& next) {
+/// For work that makes more work: runs pieces until `next`, which is called under the lock, has none to give and none
+/// is running.
+inline void run_locked_work(int threads, const std::function<LockedWork()>& next) {
     std::mutex mutex;
-    std::condition_variable_any job_ended;
+    std::condition_variable_any piece_ended;
     int running = 0;
     ThreadPool pool;
     pool.run(threads, [&] {
         std::unique_lock lock(mutex);
-        Job job;
-        const auto can_go_on = [&] { return pool.token().stop_requested() || (job = next()) || running == 0; };
-        while (job_ended.wait(lock, pool.token(), can_go_on) && job) {
+        LockedWork piece;
+        const auto can_go_on = [&] { return pool.token().stop_requested() || (piece = next()) || running == 0; };
+        while (piece_ended.wait(lock, pool.token(), can_go_on) && piece) {
             ++running;
-            std::exchange(job, {})(lock);
+            std::exchange(piece, {})(lock);
             --running;
-            job_ended.notify_all();
+            piece_ended.notify_all();
         }
     });
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "protocol/text.hpp"
@@ -28,7 +29,7 @@ std::string_view line_numbered(std::string_view text, std::size_t number) {
     return trim(text.substr(0, text.find('\n')));
 }
 
-std::string decoded(const std::string& file, std::string text) {
+std::string checked_text(const std::string& file, std::string text) {
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
         text.substr(0, 4).find('\0') != std::string::npos) {
         throw InputError(file + ":1: this file's encoding is UTF-16 or UTF-32; save it as UTF-8");
@@ -77,7 +78,7 @@ TomlTable TomlTable::read(const Path& file) {
 }
 
 TomlTable TomlTable::from_text(const std::string& file, std::string bytes) {
-    const std::string text = decoded(file, std::move(bytes));
+    const std::string text = checked_text(file, std::move(bytes));
     refuse_deep_keys(file, text);
     try {
         auto root = std::make_shared<const toml::table>(toml::parse(std::string_view(text)));

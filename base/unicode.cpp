@@ -39,22 +39,20 @@ std::string folded(std::string_view text, std::size_t columns, std::size_t inden
     return out;
 }
 
+std::string plain_letters(const std::string& text) {
+    utf8proc_uint8_t* mapped = nullptr;
+    const auto options =
+        UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
+    const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                                               &mapped, static_cast<utf8proc_option_t>(options));
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
+    return size < 0 ? text : std::string(mapped, mapped + size);
+}
+
 std::string composed(const std::string& text) {
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> result(
         utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
     return result ? reinterpret_cast<const char*>(result.get()) : text;
-}
-
-std::string normalised_text(std::string text) {
-    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
-    std::string clean;
-    for (const char c : text) {
-        if (c == '\n' && clean.ends_with('\r')) clean.pop_back();
-        clean += c;
-    }
-    if (clean.ends_with('\x1A')) clean.pop_back();
-    return clean;
 }
 
 }  // namespace arbitro

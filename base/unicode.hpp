@@ -12,10 +12,10 @@ std::size_t display_width(std::string_view text);
 /// `indent`, and those after the first are indented to it.
 std::string folded(std::string_view text, std::size_t columns, std::size_t indent = 0);
 
+/// In lower case and without accents, to sort or compare by. A hard space becomes a plain one.
+std::string plain_letters(const std::string& text);
+
 /// Valid UTF-8 with its accents composed (NFC), so that names which look alike are alike.
 std::string composed(const std::string& text);
-
-/// A text file as any editor saves it, without its byte-order mark or DOS's end of file, and with LF line ends.
-std::string normalised_text(std::string text);
 
 }  // namespace arbitro

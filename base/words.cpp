@@ -51,14 +51,18 @@ std::vector<std::string> split_words(std::string_view line) {
     return words;
 }
 
-std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& known) {
+std::string_view nearest(std::string_view word, const std::vector<std::string_view>& known) {
     word = word.substr(0, 64);
     const auto distance = [&](std::string_view other) {
         return std::min<std::size_t>(edit_distance(word, other), word.size() > 2 && other.starts_with(word) ? 2 : 99);
     };
-    const auto nearest = std::ranges::min_element(known, {}, distance);
-    if (nearest == known.end() || distance(*nearest) > std::max<std::size_t>(2, word.size() / 2)) return "";
-    return "; did you mean " + quote(*nearest) + "?";
+    const auto best = std::ranges::min_element(known, {}, distance);
+    return best == known.end() || distance(*best) > std::max<std::size_t>(2, word.size() / 2) ? "" : *best;
+}
+
+std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& known) {
+    const std::string_view meant = nearest(word, known);
+    return meant.empty() ? "" : "; did you mean " + quote(meant) + "?";
 }
 
 }  // namespace arbitro

@@ -1,4 +1,9 @@
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 
+# One match: its rules, its games' records, and which game is next.
+arbitro_layer(match match)
+arbitro_hot(arbitro_match)
+target_link_libraries(arbitro_match PUBLIC arbitro_base)
+
 arbitro_layer(brackets .)
-target_link_libraries(arbitro_brackets PUBLIC arbitro_protocol PkgConfig::sodium)
+target_link_libraries(arbitro_brackets PUBLIC arbitro_match PkgConfig::sodium)

@@ -22,7 +22,7 @@ private:
     std::optional<Phase> draw_among(int number, std::vector<EntrantId> field) override {
         stalled_phases_ = field.size() == previous_field_ ? stalled_phases_ + 1 : 0;
         previous_field_ = field.size();
-        if (stalled_phases_ >= setup_.rules.max_stalled_phases) return std::nullopt;
+        if (stalled_phases_ >= setup_.options.max_stalled_phases) return std::nullopt;
         return pair_field(number, std::move(field));
     }
 

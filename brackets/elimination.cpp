@@ -20,7 +20,7 @@ std::optional<Phase> Elimination::draw(int number) {
 }
 
 std::optional<Phase> Elimination::draw_playoff(int number) {
-    if (setup_.rules.playoff_games <= 0) return std::nullopt;
+    if (setup_.options.playoff_games <= 0) return std::nullopt;
     const std::vector<Standing> rows = standings();
     // The title is a prize, even where none is listed.
     const std::size_t prizes = std::max<std::size_t>(setup_.prizes.size(), 1);
@@ -35,7 +35,7 @@ std::optional<Phase> Elimination::draw_playoff(int number) {
         }
         if (group.size() < 2 || phase.matches.size() + pairs_among(group.size()) > max_pairings) continue;
         for (const EntrantId entrant : group) rows_[entrant].half_points = 0;
-        pair_all(group, plan_for_points(setup_.rules, setup_.rules.playoff_games), phase.matches);
+        pair_all(group, plan_for_points(setup_.rules, setup_.options.playoff_games), phase.matches);
     }
     if (phase.matches.empty()) return std::nullopt;
     playoff_.emplace();

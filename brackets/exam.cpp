@@ -11,7 +11,7 @@ class Exam final : public Format {
 public:
     explicit Exam(const Setup& setup) : Format(setup) {
         const Rules& rules = setup.rules;
-        if (rules.exam_games < 1 || rules.exam_games > max_whole_match || !rules.is_exam() ||
+        if (setup.options.exam_games < 1 || setup.options.exam_games > max_whole_match || !rules.is_exam() ||
             rules.exam_limit > max_exam_limit) {
             throw InputError("an exam has 1 to 10,000 games, with a limit of 1 to 50 guesses");
         }
@@ -32,7 +32,7 @@ public:
         Phase phase{.number = number};
         for (const EntrantId entrant : field) {
             phase.matches.push_back(
-                {{entrant, setup_.examiner()}, plan_for_points(setup_.rules, setup_.rules.exam_games)});
+                {{entrant, setup_.examiner()}, plan_for_points(setup_.rules, setup_.options.exam_games)});
             rows_[entrant].phase = number;
         }
         return field.empty() ? std::nullopt : std::optional(std::move(phase));

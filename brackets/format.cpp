@@ -16,7 +16,7 @@ std::vector<EntrantId> Format::field_in_draw_order(int phase) const {
     std::vector<std::pair<std::uint64_t, EntrantId>> drawn;
     for (const Standing& row : rows_) {
         if (row.status != EntrantStatus::active) continue;
-        drawn.emplace_back(setup_.rules.seeded ? 0 : seeds_.for_draw(phase, setup_.entrants[row.entrant].name),
+        drawn.emplace_back(setup_.options.seeded ? 0 : seeds_.for_draw(phase, setup_.entrants[row.entrant].name),
                            row.entrant);
     }
     std::ranges::sort(drawn);
@@ -38,14 +38,15 @@ std::vector<EntrantId> Format::take_late(std::vector<EntrantId>& field) const {
 
 std::unique_ptr<Format> make_format(const Setup& setup) {
     const Rules& rules = setup.rules;
+    const FormatOptions& options = setup.options;
     const std::string name(setup.traits().name);
-    if (rules.seeded && !setup.traits().can_be_seeded)
+    if (options.seeded && !setup.traits().can_be_seeded)
         throw InputError("seeding is for a knockout or a swiss, and this is a " + name);
-    if (rules.rounds > 0 && !setup.traits().has_rounds)
+    if (options.rounds > 0 && !setup.traits().has_rounds)
         throw InputError("rounds is for a swiss, and this is a " + name);
-    if (!setup.traits().has_examiner && rules.exam_games + rules.exam_limit > 0)
+    if (!setup.traits().has_examiner && options.exam_games + rules.exam_limit > 0)
         throw InputError("exam_games and exam_limit are for an exam, and this is a " + name);
-    if (rules.give_up_after > 0 && std::max(rules.games_per_pairing, rules.playoff_games) > max_whole_match) {
+    if (rules.give_up_after > 0 && std::max(options.games_per_pairing, options.playoff_games) > max_whole_match) {
         throw InputError("with give_up_after, a match may have " + std::to_string(max_whole_match) + " games at most");
     }
     for (const Ruling& ruling : setup.rulings) {

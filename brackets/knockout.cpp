@@ -47,16 +47,16 @@ private:
         Phase phase{.number = number};
         // A later place is empty only if both who played for it were struck off. That can leave a round with no match.
         while (phase.matches.empty()) {
-            places_ = !places_.empty()      ? next_round()
-                      : setup_.rules.seeded ? seeded_places(field)
-                                            : opening_places(field);
+            places_ = !places_.empty()        ? next_round()
+                      : setup_.options.seeded ? seeded_places(field)
+                                              : opening_places(field);
             phase.byes.clear();
             for (std::size_t place = 0; place < places_.size(); place += 2) {
                 const EntrantId upper = places_[place];
                 const EntrantId lower = places_[place + 1];
                 if (upper != nobody && lower != nobody) {
                     phase.matches.push_back(
-                        {.players = {upper, lower}, .plan = {.extra_pairs = setup_.rules.max_stalled_phases}});
+                        {.players = {upper, lower}, .plan = {.extra_pairs = setup_.options.max_stalled_phases}});
                 } else if (upper != lower) {
                     phase.byes.push_back(std::max(upper, lower));
                 }

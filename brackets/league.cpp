@@ -50,7 +50,7 @@ private:
     bool by_share() const { return setup_.traits().has_challenger && setup_.rules_version > 1; }
 
     std::vector<Pairing> fixtures() const {
-        const MatchPlan plan = plan_for_points(setup_.rules, setup_.rules.games_per_pairing);
+        const MatchPlan plan = plan_for_points(setup_.rules, setup_.options.games_per_pairing);
         const bool gauntlet = setup_.traits().has_challenger;
         std::vector<EntrantId> field = field_in_draw_order(1);
         const std::vector<EntrantId> late = take_late(field);
@@ -85,7 +85,7 @@ std::unique_ptr<Format> make_league(const Setup& setup) {
                          std::to_string(pairings) + " pairings, and the limit is " + std::to_string(max_pairings) +
                          ": split the field, or use the contest or knockout format");
     }
-    if (setup.rules.games_per_pairing < 1) throw InputError("games_per_pairing must be at least 1");
+    if (setup.options.games_per_pairing < 1) throw InputError("games_per_pairing must be at least 1");
     return std::make_unique<League>(setup);
 }
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "brackets/match/match.hpp"
 #include "brackets/setup.hpp"
-#include "protocol/match.hpp"
 
 namespace arbitro {
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/record.hpp"
+#include "brackets/match/record.hpp"
 
 namespace arbitro {
 

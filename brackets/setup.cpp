@@ -73,8 +73,14 @@ Rules default_rules(FormatKind format) {
             .max_guesses = 15,
             .on_fault = OnFault::forfeit_game,
             .give_up_after = 3,
-            .exam_games = 500,
             .exam_limit = 15};
+}
+
+Setup default_setup(FormatKind format) {
+    return {.name = std::string(default_tournament_name),
+            .format = format,
+            .rules = default_rules(format),
+            .options = {.exam_games = format == FormatKind::exam ? 500 : 0}};
 }
 
 std::string play_seed(const Setup& setup) {

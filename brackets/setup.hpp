@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "brackets/match/record.hpp"
+#include "brackets/match/rules.hpp"
 #include "brackets/match_id.hpp"
-#include "protocol/record.hpp"
-#include "protocol/rules.hpp"
 
 namespace arbitro {
 
@@ -94,6 +94,18 @@ struct Ruling {
     std::string salt;
 };
 
+/// How many matches and games a format draws, and in what order.
+struct FormatOptions {
+    int max_stalled_phases = 20;
+    int games_per_pairing = 20;
+    int playoff_games = 0;
+    /// Of a Swiss. 0 for a number that suits the field.
+    int rounds = 0;
+    /// The order of the list of entrants is their seeding. Otherwise the draw is by lot.
+    bool seeded = false;
+    int exam_games = 0;  ///< 0 except in an exam.
+};
+
 /// Names the rules of play and of ranking, with the derivation of draws and seeds. A change to any needs a new number,
 /// beside the old behaviour.
 inline constexpr int newest_rules_version = 2;
@@ -104,6 +116,7 @@ struct Setup {
     FormatKind format = FormatKind::contest;
     std::string seed;
     Rules rules;
+    FormatOptions options;
     std::vector<std::string> prizes;
     /// In the order listed, on which nothing depends but a seeding, and who is the challenger or the examiner.
     std::vector<Entrant> entrants;
@@ -126,11 +139,14 @@ struct Setup {
     EntrantId entrant_named(std::string_view wanted) const;
 };
 
+inline constexpr std::string_view default_tournament_name = "Tournament";
 inline constexpr int max_exam_limit = 50;
 inline constexpr std::string_view examiner_name = "(examiner)";
 
 /// What a format plays by unless it is told otherwise.
 Rules default_rules(FormatKind format);
+/// A new tournament of that format, with those rules.
+Setup default_setup(FormatKind format);
 
 /// What the bots' seeds derive from. It is the tournament's seed until a ruling, and changes with each, so that no
 /// game is played with secrets that have been published. An exam's games are the same for all, and keep to the seed.

@@ -17,7 +17,7 @@ public:
         // One more than a knockout's, but no more than a league's.
         const std::size_t field = std::max<std::size_t>(field_in_draw_order(1).size(), 2);
         const auto suited = std::min<std::size_t>(std::bit_width(field - 1) + 1, field - 1 + field % 2);
-        rounds_ = setup.rules.rounds > 0 ? setup.rules.rounds : static_cast<int>(suited);
+        rounds_ = setup.options.rounds > 0 ? setup.options.rounds : static_cast<int>(suited);
     }
 
     std::optional<Phase> draw(int number) override {
@@ -39,7 +39,7 @@ public:
         for (auto [first, next] : nearest_fresh_pairs(field)) {
             if (number % 2 == 0) std::swap(first, next);
             phase.matches.push_back(
-                {{field[first], field[next]}, plan_for_points(setup_.rules, setup_.rules.games_per_pairing)});
+                {{field[first], field[next]}, plan_for_points(setup_.rules, setup_.options.games_per_pairing)});
         }
         return phase;
     }
@@ -71,7 +71,7 @@ private:
         table_.credit(rows);
         for (Standing& row : rows) {
             for (const EntrantId rival : rounds_of_[row.entrant]) {
-                if (!row.struck_off() && counts_as_bye(rival)) *row.half_points += setup_.rules.games_per_pairing;
+                if (!row.struck_off() && counts_as_bye(rival)) *row.half_points += setup_.options.games_per_pairing;
             }
         }
         return rows;

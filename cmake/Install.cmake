@@ -30,6 +30,7 @@ install(CODE [=[
     file(GLOB pages "${source}/docs/*.md" "${source}/CHANGELOG.md")
     foreach(page ${pages})
         file(READ "${page}" text)
+        string(REPLACE "](results/" "](../results/" text "${text}")
         string(REPLACE "](docs/" "](" text "${text}")
         string(REPLACE "](../CHANGELOG" "](CHANGELOG" text "${text}")
         string(REGEX REPLACE "]\\(\\.\\./(results/)?" "](../../arbitro/" text "${text}")

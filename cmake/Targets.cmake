@@ -29,6 +29,7 @@ function(arbitro_program name folder)
     add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
     arbitro_defaults(${name} ${ARGN})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+    target_link_options(${name} PRIVATE LINKER:--as-needed)
     install(TARGETS ${name} RUNTIME DESTINATION ${folder})
 endfunction()
 

@@ -13,7 +13,7 @@ std::string first_forfeit_in(const Ledger& ledger, MatchId id, int player) {
         if (!first.empty()) return;
         for (const std::string_view line : lines_of(unit.games)) {
             const GameRecord game = parse_game_line(line).game;
-            const std::optional<Fault>& fault = game.faults[game.slot.player(starter) == player ? starter : second];
+            const std::optional<Fault>& fault = game.faults[game.slot.side_of(player)];
             if (!fault) continue;
             first = fmt::format("{} in match {}: {}", name_of(fault->kind), id.text(), fault->detail);
             return;

@@ -233,14 +233,6 @@ GameLine parse_game_line(std::string_view text) try {
     throw InputError(printable(error.what()));
 }
 
-std::vector<std::string_view> lines_of(std::string_view lines) {
-    std::vector<std::string_view> each;
-    for (; !lines.empty(); lines.remove_prefix(std::min(each.back().size() + 1, lines.size()))) {
-        each.push_back(lines.substr(0, lines.find('\n')));
-    }
-    return each;
-}
-
 std::string superseded_line(std::string_view line, int ruling) {
     return R"({"ruling":)" + std::to_string(ruling) + ',' + std::string(line.substr(1)) + '\n';
 }

@@ -7,8 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text.hpp"
+#include "brackets/match/record.hpp"
 #include "brackets/phase.hpp"
-#include "protocol/record.hpp"
 
 namespace arbitro {
 
@@ -37,8 +38,6 @@ struct GameLine {
 /// Checks the line's shape, and not that the game keeps the rules. Throws InputError.
 GameLine parse_game_line(std::string_view text);
 std::vector<GameLine> parse_game_lines(std::string_view lines);
-/// Without their newlines.
-std::vector<std::string_view> lines_of(std::string_view lines);
 /// A line as superseded.jsonl has it, with its newline.
 std::string superseded_line(std::string_view line, int ruling);
 

@@ -7,18 +7,8 @@
 #include "protocol/text.hpp"
 
 namespace arbitro {
-namespace {
 
-/// Left out when they are 0.
-constexpr auto optional_counts =
-    std::to_array<std::pair<const char*, int Rules::*>>({{"give_up_after", &Rules::give_up_after},
-                                                         {"rounds", &Rules::rounds},
-                                                         {"exam_games", &Rules::exam_games},
-                                                         {"exam_limit", &Rules::exam_limit}});
-
-}  // namespace
-
-Json json_of(const Rules& rules) {
+Json json_of(const Rules& rules, const FormatOptions& options) {
     Json json = {{"length", rules.variant.length()},
                  {"digits", rules.variant.digits()},
                  {"repeats", rules.variant.repeats()},
@@ -26,16 +16,19 @@ Json json_of(const Rules& rules) {
                  {"start_time_ms", rules.start_limit().count()},
                  {"max_guesses", rules.max_guesses},
                  {"max_replays", rules.max_replays},
-                 {"max_stalled_phases", rules.max_stalled_phases},
+                 {"max_stalled_phases", options.max_stalled_phases},
                  {"on_fault", name_of(rules.on_fault)},
                  {"memory_bytes", rules.memory_bytes},
-                 {"games_per_pairing", rules.games_per_pairing},
-                 {"playoff_games", rules.playoff_games}};
+                 {"games_per_pairing", options.games_per_pairing},
+                 {"playoff_games", options.playoff_games}};
     if (rules.relabel) json["relabel"] = true;
     if (rules.game_time) json["game_time_ms"] = rules.game_time->count();
-    if (rules.seeded) json["seeding"] = "listed";
-    for (const auto& [key, count] : optional_counts) {
-        if (rules.*count > 0) json[key] = rules.*count;
+    if (options.seeded) json["seeding"] = "listed";
+    for (const auto& [key, count] : {std::pair{"give_up_after", rules.give_up_after},
+                                     {"rounds", options.rounds},
+                                     {"exam_games", options.exam_games},
+                                     {"exam_limit", rules.exam_limit}}) {
+        if (count > 0) json[key] = count;
     }
     return json;
 }
@@ -46,16 +39,22 @@ Rules rules_from(const Json& json) {
                 .start_time = Milliseconds(json.at("start_time_ms").get<std::int64_t>()),
                 .max_guesses = json.at("max_guesses"),
                 .max_replays = json.at("max_replays"),
-                .max_stalled_phases = json.at("max_stalled_phases"),
                 .on_fault = parse_on_fault(json.at("on_fault").get<std::string>()),
                 .memory_bytes = json.at("memory_bytes"),
-                .games_per_pairing = json.at("games_per_pairing"),
-                .playoff_games = json.at("playoff_games"),
                 .relabel = json.value("relabel", false),
-                .seeded = json.value("seeding", "") == "listed"};
+                .give_up_after = json.value("give_up_after", 0),
+                .exam_limit = json.value("exam_limit", 0)};
     if (json.contains("game_time_ms")) rules.game_time = Milliseconds(json.at("game_time_ms").get<std::int64_t>());
-    for (const auto& [key, count] : optional_counts) rules.*count = json.value(key, 0);
     return rules;
+}
+
+FormatOptions format_options_from(const Json& json) {
+    return {.max_stalled_phases = json.at("max_stalled_phases"),
+            .games_per_pairing = json.at("games_per_pairing"),
+            .playoff_games = json.at("playoff_games"),
+            .rounds = json.value("rounds", 0),
+            .seeded = json.value("seeding", "") == "listed",
+            .exam_games = json.value("exam_games", 0)};
 }
 
 Json json_of(const std::optional<Fault>& fault) {
@@ -154,7 +153,7 @@ Json json_of(const Setup& setup) {
     return {{"name", setup.name},
             {"format", name_of(setup.format)},
             {"seed", setup.seed},
-            {"rules", json_of(setup.rules)},
+            {"rules", json_of(setup.rules, setup.options)},
             {"prizes", setup.prizes},
             {"entrants", std::move(entrants)},
             {"rulings", std::move(rulings)},
@@ -168,6 +167,7 @@ Setup setup_from(const Json& json) {
                 .format = parse_format(json.at("format").get<std::string>()),
                 .seed = json.at("seed"),
                 .rules = rules_from(json.at("rules")),
+                .options = format_options_from(json.at("rules")),
                 .prizes = json.at("prizes"),
                 .pseudonyms = json.value("pseudonyms", false),
                 .rules_version = json.value("ranked_by_total", true) ? 1 : 2};

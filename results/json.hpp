@@ -5,18 +5,20 @@
 #include <optional>
 
 #include "base/json.hpp"
+#include "brackets/match/match.hpp"
 #include "brackets/setup.hpp"
-#include "protocol/match.hpp"
 
 namespace arbitro {
 
-Json json_of(const Rules& rules);
+/// The two are one object.
+Json json_of(const Rules& rules, const FormatOptions& options);
 Json json_of(const std::optional<Fault>& fault);
 Json json_of(const MatchResult& result);
 Json json_of(const Ruling& ruling);
 Json json_of(const Setup& setup);
 
 Rules rules_from(const Json& json);
+FormatOptions format_options_from(const Json& json);
 std::optional<Fault> fault_from(const Json& json);
 /// What Tally::forfeited is in a result of store format 1.
 inline constexpr std::int64_t forfeits_uncounted = -1;

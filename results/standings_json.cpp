@@ -116,9 +116,9 @@ void print_standings_json(const Bracket& bracket, bool started, const std::funct
     field("examiner", setup.examiner() != nobody ? Json(bracket.name_of(setup.examiner())) : Json());
     std::vector<EntrantId> listed(setup.entrants.size());
     std::iota(listed.begin(), listed.end(), 0);
-    field("seeding", setup.rules.seeded ? names_json(bracket, listed) : Json());
+    field("seeding", setup.options.seeded ? names_json(bracket, listed) : Json());
     field("status", bracket.finished() ? "finished" : started ? "running" : "scheduled");
-    field("rules", json_of(setup.rules));
+    field("rules", json_of(setup.rules, setup.options));
     field("prizes", setup.prizes);
     field("seed_commitment", sha256(setup.seed));
     field("seed", bracket.finished() ? Json(setup.seed) : Json());

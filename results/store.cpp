@@ -155,12 +155,17 @@ void Store::put(const UnitRecord& unit) {
     }
     database_
         .query("REPLACE INTO units VALUES (?, ?, ?, ?, ?, ?)", unit.id.match.phase, unit.id.match.match,
-               unit.id.first_game, result, unit.games, unit.transcripts)
+               unit.id.first_game, result, unit.games, stored_form(unit.dialogues))
         .step();
 }
 
 UnitRecord Store::unit_in(const Statement& row) const {
-    UnitRecord unit{.id = unit_id_in(row), .games = std::string(row.text(4)), .transcripts = std::string(row.text(5))};
+    UnitRecord unit{.id = unit_id_in(row), .games = std::string(row.text(4))};
+    try {
+        unit.dialogues = dialogues_from(row.text(5));
+    } catch (const Json::exception& error) {
+        fail_as_damaged(error.what());
+    }
     bool whole = unit.games.find('\0') == std::string::npos;
     if (!row.text(3).empty()) {
         unit.result = read_stored_json(*this, unsealed(*this, row.text(3), place_of(unit.id)), [&](const Json& json) {
@@ -219,7 +224,8 @@ void Store::discard_phases_after(int phase) {
 void Store::begin() {
     database_.throw_if_failed();
     if (!database_.in_transaction()) database_.execute("BEGIN IMMEDIATE");
-    // Each record of format 1 is one of format 2. The number only keeps out an arbitro that would misread new ones.
+    // Records of every earlier format are read as they are. The number only keeps out an arbitro that would misread new
+    // ones.
     if (std::exchange(outdated_, false)) database_.execute(fmt::format("PRAGMA user_version = {}", format_version));
 }
 

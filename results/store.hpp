@@ -5,8 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "base/database.hpp"
 #include "brackets/phase.hpp"
-#include "results/database.hpp"
+#include "results/dialogues.hpp"
 
 namespace arbitro {
 
@@ -23,13 +24,13 @@ struct UnitRecord {
     UnitId id;
     std::optional<MatchResult> result;  ///< None until its last game.
     std::string games;                  ///< Its lines of games.jsonl.
-    std::string transcripts;            ///< The raw lines of its forfeits, as text. Never published.
+    std::vector<Dialogue> dialogues;    ///< Of its first forfeits.
 };
 
 /// tournament.db, the one source of truth: the setup and the games. Draws and ranks are worked out from those.
 class Store {
 public:
-    static constexpr int format_version = 2;
+    static constexpr int format_version = 3;
     static constexpr std::string_view file_name = "tournament.db";
 
     /// Makes the file whole or not at all. `fill` adds notes before it appears.
@@ -62,7 +63,7 @@ public:
     /// The lines of each superseded unit, in the order of ruling, match and game.
     void each_superseded(const std::function<void(int ruling, std::string_view games)>& visit) const;
 
-    /// Removes the units of later phases, which an older arbitro could leave after a commit that failed.
+    /// Removes the units of later phases, which a store of format 1 may hold after a commit that failed.
     void discard_phases_after(int phase);
 
     /// Nothing that was put is safe, or seen by readers, before this. After any failure, it and every write throw that

@@ -87,7 +87,7 @@ void RepeatWatch::add(const Pairing& pairing, const GameRecord& game) {
     if (!game.moves[starter].empty()) habits(starter).openings.add(game.moves[starter][0].as_made());
     if (std::vector<std::uint64_t>& marks = habits_[pairing.players[0]].marks;
         setup_->rules.is_exam() && marks.size() < games_compared) {
-        marks.push_back(game_mark(game, game.slot.player(starter) == 0 ? starter : second));
+        marks.push_back(game_mark(game, game.slot.side_of(0)));
     }
 }
 

@@ -7,8 +7,8 @@
 #include <iostream>
 #include <map>
 
+#include "brackets/match/luck.hpp"
 #include "brackets/setup.hpp"
-#include "protocol/luck.hpp"
 #include "protocol/random.hpp"
 #include "results/game_lines.hpp"
 

@@ -60,7 +60,7 @@ void invent_matches(Ledger& ledger) {
 int main(int count, char** words) try {
     if (count != 5) throw std::runtime_error("usage: bench-site-fixture DIR FORMAT ENTRANTS GAMES_PER_PAIRING");
     Setup setup{.name = "Benchmark", .format = parse_format(words[2]), .seed = "benchmark"};
-    setup.rules.games_per_pairing = std::stoi(words[4]);
+    setup.options.games_per_pairing = std::stoi(words[4]);
     for (int i = 1; i <= std::stoi(words[3]); ++i) {
         setup.entrants.push_back({.name = fmt::format("Entrant {}", i), .author = fmt::format("Author {}", i)});
     }

@@ -101,7 +101,7 @@ public:
 
     Optimum run() && {
         try {
-            run_jobs(options_.threads, [&] { return next_job(); });
+            run_locked_work(options_.threads, [&] { return next_work(); });
         } catch (const SearchContext::Stopped&) {  // NOLINT(bugprone-empty-catch): the bounds tell how far it got.
         }
         return {.tree = std::move(best_), .bounds = bounds()};
@@ -127,7 +127,7 @@ private:
         return {lower, upper_};
     }
 
-    Job next_job() {
+    LockedWork next_work() {
         Problem* next = nullptr;
         for (Opening& opening : openings_) {
             if (opening.sum(&Problem::lower) >= upper_) continue;

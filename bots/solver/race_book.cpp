@@ -218,7 +218,7 @@ std::string race_book_text(const Space& space, const Tree& opponent, int width, 
     }
 
     std::vector<std::string> lines{std::string(pace_key) + ' ' + pace.text() + '\n'};
-    run_jobs(threads, [&]() -> Job {
+    run_locked_work(threads, [&]() -> LockedWork {
         if (waiting.empty()) return {};
         RacePosition next = std::move(waiting.back());
         waiting.pop_back();

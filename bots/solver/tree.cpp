@@ -50,14 +50,9 @@ void count_guesses(const Tree& node, int guesses, GuessCounts& counts) {
 }  // namespace
 
 void GuessCounts::add(const Code& secret, int guesses) {
-    if (guesses > worst()) {
-        histogram_.resize(guesses + 1);
-        worst_secrets_.clear();
-    }
-    if (guesses == worst()) worst_secrets_.push_back(secret);
-    ++histogram_[guesses];
-    ++secrets_;
-    total_ += guesses;
+    if (guesses > worst()) worst_secrets_.clear();
+    if (guesses >= worst()) worst_secrets_.push_back(secret);
+    histogram_.add(guesses);
 }
 
 std::vector<Code> GuessCounts::worst_secrets() const {
@@ -80,7 +75,7 @@ Tree build_tree(const Strategy& strategy, Words secrets, History history, const 
     waiting.emplace(secrets.size(), Bud{&root, {secrets.begin(), secrets.end()}, {history.begin(), history.end()}});
     const std::size_t small = secrets.size() / 256;
     int done = 0;
-    run_jobs(options.threads, [&]() -> Job {
+    run_locked_work(options.threads, [&]() -> LockedWork {
         if (waiting.empty()) return {};
         return [&, bud = std::move(waiting.extract(waiting.begin()).mapped())](std::unique_lock<std::mutex>& lock) {
             if (bud.secrets.size() <= small) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "base/histogram.hpp"
 #include "bots/solver/strategy.hpp"
 
 namespace arbitro::solver {
@@ -13,19 +14,15 @@ class GuessCounts {
 public:
     void add(const Code& secret, int guesses);
 
-    int secrets() const { return secrets_; }
-    std::int64_t total() const { return total_; }
-    double mean() const { return secrets_ == 0 ? 0 : static_cast<double>(total_) / secrets_; }
-    int worst() const { return static_cast<int>(histogram_.size()) - 1; }
+    const Histogram& histogram() const { return histogram_; }
+    int secrets() const { return static_cast<int>(histogram_.size()); }
+    std::int64_t total() const { return histogram_.total(); }
+    int worst() const { return std::max(histogram_.highest(), 0); }
     /// Those that took worst() guesses, in ascending order.
     std::vector<Code> worst_secrets() const;
-    /// By the number of guesses, from 0 to worst().
-    const std::vector<int>& histogram() const { return histogram_; }
 
 private:
-    int secrets_ = 0;
-    std::int64_t total_ = 0;
-    std::vector<int> histogram_{0};
+    Histogram histogram_;
     std::vector<Code> worst_secrets_;
 };
 

@@ -1,6 +1,6 @@
 # What the referee and arbitro-zx say to each other.
 arbitro_layer(tape_link link)
-target_link_libraries(arbitro_tape_link PUBLIC arbitro_protocol)
+target_link_libraries(arbitro_tape_link PUBLIC arbitro_match)
 
 # The emulated Spectrum. It alone links libraries under the GPL (see NOTICE), and all else builds without it.
 option(ARBITRO_SPECTRUM "Build arbitro-zx if its libraries are installed" ON)

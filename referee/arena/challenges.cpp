@@ -3,6 +3,7 @@
 #include "brackets/seeds.hpp"
 #include "protocol/text.hpp"
 #include "referee/arena/refusal.hpp"
+#include "referee/arena/status.hpp"
 
 namespace arbitro::arena {
 namespace {

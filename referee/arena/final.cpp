@@ -5,9 +5,12 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/text.hpp"
+#include "referee/arena/fixed_rules.hpp"
 #include "referee/arena/ladder.hpp"
+#include "referee/arena/status.hpp"
 #include "referee/arena/versions.hpp"
-#include "referee/entries/source_text.hpp"
+#include "referee/entries/file_kinds.hpp"
+#include "referee/entries/languages/source_text.hpp"
 #include "results/store.hpp"
 
 namespace arbitro::arena {
@@ -45,10 +48,11 @@ std::vector<std::pair<std::string, Version>> finalists(Arena& arena, std::option
 }  // namespace
 
 TournamentSpec final_of(Arena& arena, FormatKind format, std::optional<int> top, const Context& context) {
-    TournamentSpec spec{.setup = {.name = arena.settings.name + ": final", .format = format}, .hidden = {arena.folder}};
+    TournamentSpec spec{.setup = default_setup(format), .hidden = {arena.folder}};
+    spec.setup.name = arena.settings.name + ": final";
     spec.setup.rules = spec.setup.traits().has_examiner ? arena.settings.rules : arena.settings.head_to_head();
     spec.setup.rules.give_up_after = default_rules(format).give_up_after;
-    spec.setup.rules.seeded = spec.setup.traits().can_be_seeded;
+    spec.setup.options.seeded = spec.setup.traits().can_be_seeded;
     const auto stage = std::make_shared<const TemporaryFolder>();
     for (const auto& [name, version] : finalists(arena, top, context.observer)) {
         throw_if_stopped(context.stop);
@@ -58,7 +62,7 @@ TournamentSpec final_of(Arena& arena, FormatKind format, std::optional<int> top,
         if (const std::optional<Fault>& fault = entry.entrant.build_fault)
             throw InputError(fmt::format("the bot of {} cannot be made ready here: {}", quote(name), fault->detail));
         entry.entrant = {.name = name};
-        entry.origin = "the arena";
+        entry.origin = {"the arena"};
         entry.unpacked = stage;
         if (!is_tape(entry.submission.value().recipe.command.at(0))) continue;
         spec.setup.rules = rules_for(Program::Kind::tape, spec.setup.rules);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "referee/arena/status.hpp"
+
 namespace arbitro::arena {
 
 std::vector<Rung> ladder_of(const Settings& settings, const Reading& db) {

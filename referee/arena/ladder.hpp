@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/luck.hpp"
+#include "brackets/match/luck.hpp"
 #include "referee/arena/members.hpp"
 
 namespace arbitro::arena {

@@ -7,6 +7,7 @@
 #include "brackets/seeds.hpp"
 #include "protocol/text.hpp"
 #include "referee/arena/refusal.hpp"
+#include "referee/arena/status.hpp"
 #include "referee/entries/entry.hpp"
 
 namespace arbitro::arena {
@@ -136,6 +137,20 @@ std::vector<Member> all_members(const Reading& db) {
     return members;
 }
 
+Quota Quota::of_uploads(const Limits& limits) {
+    return {"upload",
+            limits.uploads_per_hour,
+            {"the limit is {} uploads an hour; try again in {} min",
+             "el límite es de {} envíos por hora; vuelve a intentarlo en {} min"}};
+}
+
+Quota Quota::of_challenges(const Limits& limits) {
+    return {"challenge",
+            limits.challenges_per_hour,
+            {"the limit is {} challenges an hour; try again in {} min",
+             "el límite es de {} retos por hora; vuelve a intentarlo en {} min"}};
+}
+
 std::int64_t Quota::left(const Reading& db, Id member) const {
     const std::int64_t used = db.number("SELECT count(*) FROM requests WHERE member = ? AND kind = ? AND time > ?",
                                         member, kind, present() - hour);
@@ -148,11 +163,7 @@ void Quota::require(const Reading& db, Id member) const {
                   kind, per_hour - 1);
     const Moment wait = oldest_that_counts + hour - present();
     if (wait <= 0) return;
-    static constexpr Phrase uploads{"the limit is {} uploads an hour; try again in {} min",
-                                    "el límite es de {} envíos por hora; vuelve a intentarlo en {} min"};
-    static constexpr Phrase challenges{"the limit is {} challenges an hour; try again in {} min",
-                                       "el límite es de {} retos por hora; vuelve a intentarlo en {} min"};
-    throw Refusal(429, kind == "upload" ? uploads : challenges, per_hour, (wait + 59) / 60).retry_in(wait);
+    throw Refusal(429, refusal, per_hour, (wait + 59) / 60).retry_in(wait);
 }
 
 void Quota::spend(Writing& db, Id member) const {

@@ -42,8 +42,8 @@ std::vector<Member> all_members(const Reading& db);
 
 /// What a member may do only so many times an hour.
 struct Quota {
-    static Quota of_uploads(const Limits& limits) { return {"upload", limits.uploads_per_hour}; }
-    static Quota of_challenges(const Limits& limits) { return {"challenge", limits.challenges_per_hour}; }
+    static Quota of_uploads(const Limits& limits);
+    static Quota of_challenges(const Limits& limits);
 
     std::int64_t left(const Reading& db, Id member) const;
     void require(const Reading& db, Id member) const;
@@ -51,6 +51,7 @@ struct Quota {
 
     std::string_view kind;
     int per_hour = 0;
+    Phrase refusal;
 };
 
 }  // namespace arbitro::arena

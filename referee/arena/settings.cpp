@@ -5,7 +5,7 @@
 #include "base/unicode.hpp"
 #include "protocol/text.hpp"
 #include "referee/entries/bot.hpp"
-#include "referee/entries/languages.hpp"
+#include "referee/entries/languages/recipes.hpp"
 #include "referee/tournament/tournament_file.hpp"
 
 namespace arbitro::arena {
@@ -110,12 +110,13 @@ Settings read_settings(const Path& folder) {
     if (const auto rules = table.table("rules")) {
         rules->allow_only(
             {"length", "digits", "repeats", "move_time", "start_time", "game_time", "memory", "exam_limit"});
-        read_rules(*rules, settings.rules);
+        FormatOptions none;
+        read_rules(*rules, settings.rules, none);
     }
     settings.rules.give_up_after = 0;  // Games are played a few at a time, and only those played count.
     if (const auto limits = table.table("limits")) settings.limits = limits_from(*limits);
     std::vector<Entry> nobody;
-    Languages(settings.languages).grant(nobody, folder);  // It refuses what is wrong in the table.
+    Recipes(settings.languages).grant(nobody, folder);  // It refuses what is wrong in the table.
     return settings;
 }
 

@@ -4,8 +4,8 @@
 
 #include "base/json.hpp"
 #include "base/toml_table.hpp"
-#include "protocol/rules.hpp"
-#include "referee/process/program.hpp"
+#include "brackets/match/rules.hpp"
+#include "referee/seats/program.hpp"
 
 namespace arbitro::arena {
 

@@ -85,6 +85,10 @@ ArenaStore::ArenaStore(const Path& folder) : file_(private_file(folder / file_na
             fmt::format("{} has format version {}, and this arbitro reads up to version {}: use a newer arbitro",
                         shown(file_), version, format_version));
     }
+    // Records of every earlier format are read as they are. The number keeps out an arbitro that would misread new
+    // ones.
+    if (first_number(anchor_, "PRAGMA user_version") < format_version)
+        anchor_.execute(fmt::format("PRAGMA user_version = {}", format_version));
     anchor_.execute("PRAGMA journal_mode = WAL; SELECT count(*) FROM notes");
 }
 

@@ -3,13 +3,15 @@
 #include "brackets/seeds.hpp"
 #include "protocol/text.hpp"
 #include "referee/arena/refusal.hpp"
+#include "referee/arena/status.hpp"
 #include "referee/entries/bot_toml.hpp"
-#include "referee/entries/staging.hpp"
+#include "referee/entries/intake/staging.hpp"
 
 namespace arbitro::arena {
 namespace {
 
 constexpr std::size_t max_file_name_bytes = 150;
+constexpr std::array<std::string_view, 3> state_names{"waiting", "accepted", "rejected"};
 constexpr int points_of_history = 100;
 constexpr std::string_view version_query =
     "SELECT id, member, number, file, bytes, time, seed, status, detail, games, sum, squares, cubes"
@@ -24,7 +26,7 @@ Version version_at(const Statement& row) {
             row.number(4),
             row.number(5),
             text(6),
-            text(7),
+            static_cast<Version::State>(std::ranges::find(state_names, row.text(7)) - state_names.begin()),
             text(8),
             {row.number(9), row.number(10), row.number(11), row.number(12)}};
 }
@@ -66,6 +68,10 @@ std::vector<Id> displaced_by(const Limits& limits, const Reading& db, Id member,
 }
 
 }  // namespace
+
+std::string_view name_of(Version::State state) {
+    return state_names.at(static_cast<std::size_t>(state));
+}
 
 std::string checked_file_name(std::string_view name) {
     name = trim(name.substr(name.find_last_of("/\\") + 1));
@@ -147,11 +153,12 @@ void record(Writing& db, const Version& version, const Report& report) {
     if (!before || before->seed != version.seed) return;
     const Scores& scores = version.scores;
     db.change("UPDATE versions SET status = ?, detail = ?, games = ?, sum = ?, squares = ?, cubes = ? WHERE id = ?",
-              version.status, version.detail, scores.games, scores.sum, scores.squares, scores.cubes, version.id);
+              name_of(version.state), version.detail, scores.games, scores.sum, scores.squares, scores.cubes,
+              version.id);
     db.change("REPLACE INTO reports VALUES (?, ?, ?)", version.id, report.json, report.log);
     db.change("UPDATE history SET games = ?, sum = ? WHERE member = ? AND version = ?", scores.games, scores.sum,
               version.member, version.number);
-    if (before->status != "waiting" || version.status != "accepted" ||
+    if (before->state != Version::State::waiting || version.state != Version::State::accepted ||
         version.number <= db.number("SELECT newest_passed FROM members WHERE id = ?", version.member))
         return;
     db.change("UPDATE members SET newest_passed = ? WHERE id = ?", version.number, version.member);
@@ -159,7 +166,7 @@ void record(Writing& db, const Version& version, const Report& report) {
 }
 
 void activate(Writing& db, const Version& version) {
-    if (version.status != "accepted") {
+    if (version.state != Version::State::accepted) {
         throw Refusal(409, {"only a version that has passed can be active; choose another",
                             "solo puede activarse una versión que haya pasado las pruebas; elige otra"});
     }
@@ -174,12 +181,13 @@ void activate(Writing& db, const Version& version) {
 }
 
 void examine_again(Writing& db, const Version& version) {
-    if (version.status == "waiting") return;
+    if (version.state == Version::State::waiting) return;
     db.change(
         "UPDATE versions SET status = ?, detail = '', seed = ?, games = 0, sum = 0, squares = 0, cubes = 0"
         " WHERE id = ?",
-        std::string_view(version.status == "accepted" ? "accepted" : "waiting"), random_seed(), version.id);
-    if (version.status == "rejected") db.change("DELETE FROM reports WHERE version = ?", version.id);
+        std::string_view(version.state == Version::State::accepted ? "accepted" : "waiting"), random_seed(),
+        version.id);
+    if (version.state == Version::State::rejected) db.change("DELETE FROM reports WHERE version = ?", version.id);
 }
 
 Entry entry_of(Arena& arena, const Version& version, const Path& folder, const std::stop_token& stop) {
@@ -189,16 +197,16 @@ Entry entry_of(Arena& arena, const Version& version, const Path& folder, const s
         file.write(*piece);
     file.put_in_place();
 
-    const Languages languages(arena.settings.languages);
+    const Recipes recipes(arena.settings.languages);
     const Student student{.name = "bot", .files = {{folder / "upload", version.file}}};
     std::vector<Entry> entries(1);
     try {
-        entries[0] = stage_entry(student, folder / "files", languages, stop).entry_of(student);
+        entries[0] = stage_entry(student, folder / "files", recipes, stop).entry_of(student);
     } catch (const InputError& error) {
         entries[0].entrant.build_fault = Fault{FaultKind::build, without_folder(error.what(), folder)};
         entries[0].submission = Submission{.source = folder};
     }
-    languages.grant(entries, arena.folder);
+    recipes.grant(entries, arena.folder);
     entries[0].entrant.name = student.name;
     entries[0].build_time = arena.settings.limits.build_time;
     return std::move(entries[0]);

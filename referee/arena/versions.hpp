@@ -4,24 +4,28 @@
 
 #include <functional>
 
-#include "protocol/luck.hpp"
+#include "brackets/match/luck.hpp"
 #include "referee/arena/members.hpp"
 #include "referee/entries/entry.hpp"
 
 namespace arbitro::arena {
 
 struct Version {
+    enum class State { waiting, accepted, rejected };
+
     Id id = 0;
     Id member = 0;
     int number = 0;
     std::string file;  ///< Empty for a house bot.
     std::int64_t bytes = 0;
     Moment time = 0;
-    std::string seed;    ///< Of its exam. Never shown.
-    std::string status;  ///< "waiting", "accepted" or "rejected"
+    std::string seed;  ///< Of its exam. Never shown.
+    State state = State::waiting;
     std::string detail;
     Scores scores;
 };
+
+std::string_view name_of(Version::State state);
 
 /// What its author is shown of a version.
 struct Report {

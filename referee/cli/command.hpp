@@ -96,8 +96,10 @@ struct Command {
     Options options;
     std::vector<std::string> examples;
     int (*run)(const Arguments&, const Context&) = nullptr;  ///< Returns the exit status.
-    Language language = Language();                          ///< Of its help, and of the errors in its options.
-    Command (*in_language)(Language) = nullptr;              ///< If it has a --lang.
+    /// The program that runs it in place of `run`, so that no other command loads its libraries.
+    std::string companion;
+    Language language = Language();              ///< Of its help, and of the errors in its options.
+    Command (*in_language)(Language) = nullptr;  ///< If it has a --lang.
 };
 
 /// Each file in commands/ adds its command by defining one of these.

@@ -72,9 +72,9 @@ std::string complaint_of_unknown(const Command& command, const std::string& word
     std::vector<std::string_view> names;
     for (const Option& option : command.options) names.push_back(option.name);
     const std::string name = word.substr(0, word.find('='));
-    std::string advice = did_you_mean(name.substr(std::min(name.find_first_not_of('-'), name.size())), names);
-    if (advice.empty()) return command.language(option_unknown, quote(word), command.name);
-    return command.language(option_misspelt, quote(word), advice.substr(advice.find('"')).insert(1, "--"));
+    const std::string_view meant = nearest(name.substr(std::min(name.find_first_not_of('-'), name.size())), names);
+    if (meant.empty()) return command.language(option_unknown, quote(word), command.name);
+    return command.language(option_misspelt, quote(word), fmt::format("\"--{}\"?", meant));
 }
 
 std::string complaint_of_syntax(const Command& command, const po::invalid_command_line_syntax& error) {

@@ -2,9 +2,9 @@
 
 // The options that every command which plays games shares.
 
-#include "protocol/rules.hpp"
+#include "brackets/match/rules.hpp"
 #include "referee/cli/command.hpp"
-#include "referee/entries/build.hpp"
+#include "referee/entries/build/build.hpp"
 
 namespace arbitro {
 

@@ -44,4 +44,23 @@ int process_main(const std::function<int(const Context&)>& work) {
     }
 }
 
+int parse_and_run(const Command& command, const std::vector<std::string>& words, const Context& context) {
+    const Arguments arguments = parse_arguments(command, {words.begin() + 1, words.end()});
+    if (arguments.has("quiet")) hide_progress();
+    const int status = command.run(arguments, context);
+    if (std::fflush(stdout) != 0 && errno != EPIPE) fail_system("write to standard output");
+    return status;
+}
+
+int companion_main(int argc, char** argv, const std::vector<std::pair<Command, decltype(Command::run)>>& commands) {
+    return process_main([&](const Context& context) {
+        for (auto [command, run] : commands) {
+            command.run = run;
+            if (argc > 1 && command.name == argv[1]) return parse_and_run(command, {argv + 1, argv + argc}, context);
+        }
+        throw InputError(commands[0].first.companion + " is a part of arbitro; see arbitro " + commands[0].first.name +
+                         " --help");
+    });
+}
+
 }  // namespace arbitro

@@ -9,11 +9,11 @@
 #include "referee/cli/signals.hpp"
 #include "referee/cli/terminal.hpp"
 #include "referee/entries/bot.hpp"
-#include "referee/entries/folder.hpp"
+#include "referee/entries/intake/folder.hpp"
 #include "referee/process/cores.hpp"
 #include "referee/tournament/creation.hpp"
 #include "referee/tournament/executor_choice.hpp"
-#include "referee/tournament/field.hpp"
+#include "referee/tournament/qualifiers.hpp"
 #include "referee/tournament/slurm/executor.hpp"
 #include "results/standings_table.hpp"
 
@@ -22,8 +22,7 @@ namespace {
 
 TournamentSpec spec_from(const Arguments& arguments, const Context& context) {
     TournamentSpec spec;
-    arguments.read("format", spec.setup.format);
-    spec.setup.rules = default_rules(spec.setup.format);
+    spec.setup = default_setup(arguments.get<FormatKind>("format").value_or(spec.setup.format));
     std::error_code error;
     const bool folder = !arguments.operands.empty() && (std::filesystem::is_directory(arguments.operands[0], error) ||
                                                         is_entries_archive(arguments.operands[0]));
@@ -40,7 +39,7 @@ TournamentSpec spec_from(const Arguments& arguments, const Context& context) {
     if (arguments.has("from")) {
         const Ledger earlier(*arguments.get<Path>("from"), Database::Mode::read);
         add_best_of(earlier, arguments.get<int>("top"), spec);
-        setup.rules.seeded = setup.traits().can_be_seeded;
+        setup.options.seeded = setup.traits().can_be_seeded;
         if (arguments.operands.empty() || folder) {
             setup.rules.variant = earlier.bracket().setup().rules.variant;
             setup.rules.memory_bytes = earlier.bracket().setup().rules.memory_bytes;
@@ -57,11 +56,11 @@ void apply_setup_options(const Arguments& arguments, TournamentSpec& spec) {
     arguments.read("name", setup.name);
     arguments.read("seed", setup.seed);
     arguments.read("on-fault", setup.rules.on_fault);
-    arguments.read("games-per-pairing", setup.rules.games_per_pairing);
-    arguments.read("rounds", setup.rules.rounds);
-    arguments.read("seeding", setup.rules.seeded);
+    arguments.read("games-per-pairing", setup.options.games_per_pairing);
+    arguments.read("rounds", setup.options.rounds);
+    arguments.read("seeding", setup.options.seeded);
     arguments.read("give-up-after", setup.rules.give_up_after);
-    arguments.read("exam-games", setup.rules.exam_games);
+    arguments.read("exam-games", setup.options.exam_games);
     arguments.read("exam-limit", setup.rules.exam_limit);
     if (setup.rules.is_exam()) setup.rules.max_guesses = setup.rules.exam_limit;
     apply_rule_options(arguments, setup.rules);
@@ -119,7 +118,6 @@ Fd create_from(TournamentSpec spec, const Arguments& arguments, const Context& c
     }
     const bool chosen_seed = !spec.setup.seed.empty();
     catch_signals();
-    complete_field(spec, build, context);
     Fd lock = create_tournament(std::move(spec), folder, build, context);
     if (on_slurm) slurm::Spool(folder).put_settings(*on_slurm);
     if (chosen_seed && !arguments.has("quiet")) {

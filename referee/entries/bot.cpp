@@ -12,12 +12,13 @@
 #include "protocol/text.hpp"
 #include "referee/entries/bot_toml.hpp"
 #include "referee/entries/entrant_keys.hpp"
-#include "referee/entries/folder.hpp"
-#include "referee/entries/languages.hpp"
-#include "referee/entries/source_text.hpp"
-#include "referee/entries/staging.hpp"
+#include "referee/entries/file_kinds.hpp"
+#include "referee/entries/intake/folder.hpp"
+#include "referee/entries/intake/staging.hpp"
+#include "referee/entries/languages/recipes.hpp"
+#include "referee/entries/languages/source_text.hpp"
+#include "referee/entries/languages/toolchain.hpp"
 #include "referee/process/installation.hpp"
-#include "referee/process/sandbox/toolchain.hpp"
 #include "referee/process/shebang.hpp"
 #include "referee/seats/tape_seat.hpp"
 
@@ -57,18 +58,12 @@ Path existing(const Path& directory, const std::string& path) {
     return found;
 }
 
-bool is_script_name(const Path& path) {
-    constexpr std::array extensions{"py", "js", "mjs", "sh", "java", "rb", "pl", "lua"};
-    return std::ranges::count(extensions, extension_of(path)) > 0;
-}
-
 /// A sound executable runs where it lies, with the files beside it, even if it is source too.
 bool runs_as_it_is(const Path& file) {
     if (::access(file.c_str(), X_OK) != 0) return false;
     const std::optional<Shebang> shebang = shebang_of(file);
     if (!shebang) return !is_source_name(file);
-    return shebang->sound &&
-           (type_at(shebang->interpreter) == fs::file_type::regular || !starter_languages().knows(file));
+    return shebang->sound && (type_at(shebang->interpreter) == fs::file_type::regular || !usual_recipes().knows(file));
 }
 
 Entry house_entry(std::string_view name) {
@@ -76,16 +71,15 @@ Entry house_entry(std::string_view name) {
     if (std::ranges::find(names, name) == names.end()) {
         throw PhrasedError(no_such_house_bot, quote(name), fmt::join(names, ", "), did_you_mean(name, names));
     }
-    return {.entrant = {.name = std::string(name)},
-            .program = {.kind = Program::Kind::house,
-                        .executable = companion("arbitro-bot"),
-                        .command = {"arbitro-bot", std::string(name)},
-                        .trusted = true}};
+    return {
+        .entrant = {.name = std::string(name)},
+        .program = {
+            {.executable = companion("arbitro-bot"), .command = {"arbitro-bot", std::string(name)}, .trusted = true},
+            Program::Kind::house}};
 }
 
 Entry tape_entry(const Path& tape) {
-    return {
-        .entrant = {.name = tape.stem()}, .program = {.kind = Program::Kind::tape, .tape = {tape}}, .sources = {tape}};
+    return {.entrant = {.name = tape.stem()}, .program = {{}, Program::Kind::tape, {tape}}, .sources = {tape}};
 }
 
 void add_named_file(Entry& entry, const Path& path) {
@@ -107,11 +101,11 @@ Entry command_entry(std::vector<std::string> words, const Path& directory) {
                            shown(directory));
     }
 
-    Entry entry{.program = {.executable = executable, .directory = directory}};
+    Entry entry{.program = {{.executable = executable, .directory = directory}}};
     const bool interpreter = is_installed_tool(executable);
     if (!interpreter) add_named_file(entry, executable);
     if (interpreter && words.size() > 1 && words[1].find_first_of(" =") == std::string::npos &&
-        is_script_name(words[1])) {
+        !language_of(words[1]).name.empty()) {
         existing(directory, words[1]);
     }
     for (auto word = words.begin() + 1; word != words.end(); ++word) {
@@ -139,8 +133,8 @@ std::optional<Entry> copied_entry(const Path& path) {
     if (type_at(path) != fs::file_type::regular) return std::nullopt;
     if (path.filename() == "bot.toml") return entry_for_bot_toml(path.parent_path());
     if (runs_as_it_is(path)) return std::nullopt;
-    if (is_program(path) && !starter_languages().knows(path)) return entry_for_program(path);
-    return is_source_name(path) ? std::optional(starter_languages().entry_for(path)) : std::nullopt;
+    if (is_program(path) && !usual_recipes().knows(path)) return entry_for_program(path);
+    return is_source_name(path) ? std::optional(usual_recipes().entry_for(path)) : std::nullopt;
 }
 
 Entry entry_for_words(std::vector<std::string> words, const Path& directory) {
@@ -160,14 +154,14 @@ Entry entry_for_words(std::vector<std::string> words, const Path& directory) {
 
 Entry unchecked_entry_for(std::string_view bot, const Path& directory) {
     if (bot.starts_with("house:")) return house_entry(bot.substr(6));
-    if (bot == "console") return {.entrant = {.name = "console"}, .program = {.kind = Program::Kind::console}};
+    if (bot == "console") return {.entrant = {.name = "console"}, .program = {{}, Program::Kind::console}};
     const Path path = located(directory, bot);
     if (type_at(path) == fs::file_type::directory && !bot.empty()) {
         if (has_bot_toml(path)) return entry_for_bot_toml(path);
         if (find_on_path(std::string(bot)).empty()) throw PhrasedError(no_bot_toml, shown(path));
     }
     if (type_at(path) != fs::file_type::regular) return entry_for_words(split_words(bot), directory);
-    if (is_entries_archive(path)) return entry_for_handed_in(path, path.filename(), starter_languages());
+    if (is_entries_archive(path)) return entry_for_handed_in(path, path.filename(), usual_recipes());
     return is_tape(path) ? tape_entry(path) : entry_for_words({path}, directory);
 }
 
@@ -194,7 +188,7 @@ Entry entry_for_argument(std::string_view text, const Setup& setup) {
     const auto read = [&](std::size_t equals) {
         Entry entry = entry_for(text.substr(equals + 1), fs::current_path());
         if (equals != std::string_view::npos) entry.entrant.name = checked_name(text.substr(0, equals));
-        entry.origin = "--bot";
+        entry.origin = {"--bot", Origin::Kind::argument};
         return entry;
     };
     const std::size_t first = text.find('=');
@@ -233,7 +227,7 @@ Entry entry_for_table(const TomlTable& table, const Path& folder) {
                    ? unchecked_entry_for(words[0], directory)
                    : entry_for_words(words, directory);
     });
-    entry.origin = table.place("name");
+    entry.origin = {table.place("name"), Origin::Kind::table};
     entry.entrant.name = *table.parsed("name", checked_name);
     const auto find = [&](std::string_view key, const std::string& path) {
         return existing(key == "read" ? folder : directory, path);

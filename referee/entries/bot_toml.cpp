@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "base/units.hpp"
 #include "protocol/text.hpp"
-#include "protocol/units.hpp"
 #include "referee/entries/entrant_keys.hpp"
-#include "referee/entries/languages.hpp"
-#include "referee/entries/source_text.hpp"
+#include "referee/entries/languages/recipes.hpp"
+#include "referee/entries/languages/source_text.hpp"
 
 namespace arbitro {
 namespace {
@@ -60,6 +60,7 @@ bool stays_inside(const Path& folder, const Path& relative) {
 }
 
 std::string without_folder(std::string message, const Path& folder) {
+    if (!folder.has_relative_path()) return message;
     const std::string prefix = shown(folder / "");
     for (std::size_t at = 0; (at = message.find(prefix, at)) != std::string::npos;) message.erase(at, prefix.size());
     return message;
@@ -76,7 +77,7 @@ Entry entry_for_bot_toml(const Path& folder) {
         throw InputError(shown(file) + " must be a plain file inside the bot's folder");
     }
     const TomlTable table =
-        TomlTable::from_text(shown(file), clean_source(read_file(file, TomlTable::max_file_bytes), "toml"));
+        TomlTable::from_text(shown(file), clean_source(read_file(file, TomlTable::max_file_bytes), file));
     check_entrant_keys(table, Writer::author);
     Submission submission{.source = folder};
     const auto own_path = [&](std::string_view /*key*/, const std::string& text) {

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "protocol/text.hpp"
-#include "referee/entries/source_text.hpp"
+#include "referee/entries/file_kinds.hpp"
+#include "referee/entries/languages/source_text.hpp"
 
 namespace arbitro {
 namespace {
@@ -92,12 +93,6 @@ std::vector<std::string> variables_in(const TomlTable& table) {
         if (variables.back().find('\0') != std::string::npos) given->fail(name, "cannot hold a NUL");
     }
     return variables;
-}
-
-void add_variable(Program& program, const std::string& variable) {
-    const std::string_view name(variable.data(), variable.find('=') + 1);
-    if (std::ranges::none_of(program.environment, [&](const std::string& other) { return other.starts_with(name); }))
-        program.environment.push_back(variable);
 }
 
 }  // namespace arbitro

@@ -22,7 +22,5 @@ void read_entrant_keys(const TomlTable& table,
 
 /// A table's `environment`, as "NAME=value".
 std::vector<std::string> variables_in(const TomlTable& table);
-/// Unless the program has one of that name.
-void add_variable(Program& program, const std::string& variable);
 
 }  // namespace arbitro

@@ -6,6 +6,12 @@
 
 namespace arbitro {
 
+Entrant Entry::public_entrant() const {
+    Entrant shown = entrant;
+    if (shown.real_name && shown.build_fault) shown.build_fault->withhold();
+    return shown;
+}
+
 std::string name_after(const Path& file) {
     return file.extension().native().find(' ') == std::string::npos ? file.stem() : file.filename();
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "brackets/setup.hpp"
-#include "referee/process/program.hpp"
+#include "referee/seats/program.hpp"
 
 namespace arbitro {
 
@@ -28,6 +28,14 @@ struct Submission {
     std::string notes;  ///< The first lines of its build log.
 };
 
+/// Where an entry was listed.
+struct Origin {
+    enum class Kind { other, argument, table };
+
+    std::string place;  ///< For messages: "spring.toml:14", "--bot".
+    Kind kind = Kind::other;
+};
+
 /// An entrant with all that the referee needs to play it.
 struct Entry {
     Entrant entrant;
@@ -36,8 +44,7 @@ struct Entry {
     std::vector<Path> sources;
     /// The words that it was entered with, but for those that name its files. They tell two uses of one file apart.
     std::vector<std::string> arguments;
-    /// Where it was listed, for messages: "spring.toml:14", "--bot".
-    std::string origin;
+    Origin origin;
     /// If there is one, the program has only what its keys gave it until build_entries() has made the copy. Relative
     /// paths among those start at the copy.
     std::optional<Submission> submission;
@@ -45,6 +52,9 @@ struct Entry {
     Path build_log;  ///< Empty if there was nothing to build or to say.
     /// Holds its files if they were unpacked or rearranged, until build_entries() has kept them.
     std::shared_ptr<const TemporaryFolder> unpacked;
+
+    /// As the setup has it. The files that a build fault names may be named after their author.
+    Entrant public_entrant() const;
 };
 
 inline constexpr std::size_t max_entrants = 100'000;

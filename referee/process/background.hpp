@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "protocol/units.hpp"
+#include "base/units.hpp"
 
 namespace arbitro {
 

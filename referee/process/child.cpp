@@ -17,7 +17,7 @@
 #include "protocol/text.hpp"
 #include "referee/process/background.hpp"
 #include "referee/process/installation.hpp"
-#include "referee/process/program.hpp"
+#include "referee/process/invocation.hpp"
 
 namespace arbitro {
 namespace {

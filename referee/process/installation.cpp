@@ -1,6 +1,7 @@
 #include "referee/process/installation.hpp"
 
 #include <unistd.h>
+
 #include "protocol/errors.hpp"
 
 namespace arbitro {

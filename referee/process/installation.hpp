@@ -3,6 +3,7 @@
 // Where arbitro's own files are. A build folder and a prefix are laid out alike.
 
 #include <string>
+
 #include "base/files.hpp"
 
 namespace arbitro {

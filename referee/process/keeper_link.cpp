@@ -11,8 +11,8 @@
 #include "protocol/text.hpp"
 #include "referee/process/clock.hpp"
 #include "referee/process/installation.hpp"
+#include "referee/process/invocation.hpp"
 #include "referee/process/log.hpp"
-#include "referee/process/program.hpp"
 
 namespace arbitro {
 namespace {

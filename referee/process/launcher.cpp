@@ -33,15 +33,15 @@ void Launcher::collect_retired() {
     }
 }
 
-std::unique_ptr<KeeperLink> Launcher::take_keeper(const Program& program) {
+std::unique_ptr<KeeperLink> Launcher::take_keeper(const Invocation& program) {
     if (retired_.size() >= most_lingering) {
         retired_.front().keeper->end(Milliseconds(0));
         retired_.front().keeper->report(until_it_comes);
     }
     collect_retired();
-    const std::string purpose = sandbox_ ? Sandbox::purpose_of(program) : "";
+    const std::string purpose = sandbox_->purpose_of(program);
     std::unique_ptr<KeeperLink> keeper = idle_keepers().take(purpose);
-    if (!keeper) keeper = sandbox_ ? sandbox_->prepare(program, context_.stop) : std::make_unique<KeeperLink>();
+    if (!keeper) keeper = sandbox_->prepare(program, context_.stop);
     keeper->purpose = purpose;
     keeper->stop = context_.stop;
     return keeper;

@@ -16,13 +16,12 @@ class Process;
 /// One thread's means of starting programs: the sandbox, the clock, a core and a stock of keepers.
 class Launcher {
 public:
-    /// Without a sandbox, programs run with the referee's own rights and environment.
     Launcher(std::shared_ptr<const Sandbox> sandbox, Context context, Clock* clock = nullptr)
         : sandbox_(std::move(sandbox)), context_(std::move(context)), clock_(clock != nullptr ? *clock : real_clock_) {}
     /// Waits for the programs that are leaving.
     ~Launcher();
 
-    const Sandbox* sandbox() const { return sandbox_.get(); }
+    const Sandbox& sandbox() const { return *sandbox_; }
     const Context& context() const { return context_; }
     Clock& clock() const { return clock_; }
 
@@ -34,11 +33,11 @@ private:
         std::array<Fd, 2> streams;
     };
 
-    std::unique_ptr<KeeperLink> take_keeper(const Program& program);
+    std::unique_ptr<KeeperLink> take_keeper(const Invocation& program);
     /// Takes back a keeper whose program has been told to end. Its streams stay open meanwhile, to spare it a SIGPIPE.
     void retire(std::unique_ptr<KeeperLink> keeper, std::array<Fd, 2> streams);
     void collect_retired();
-    IdleKeepers& idle_keepers() { return sandbox_ ? sandbox_->idle_keepers() : own_keepers_; }
+    IdleKeepers& idle_keepers() { return sandbox_->confines() ? sandbox_->idle_keepers() : own_keepers_; }
 
     std::shared_ptr<const Sandbox> sandbox_;
     Context context_;

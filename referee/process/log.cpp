@@ -5,11 +5,10 @@
 #include <array>
 
 #include "referee/process/background.hpp"
-#include "referee/process/runtimes.hpp"
 
 namespace arbitro {
 
-void Excerpt::append(std::string_view bytes) {
+void StreamEnds::append(std::string_view bytes) {
     total_ += bytes.size();
     const std::size_t room = std::min(each_end_ - head_.size(), bytes.size());
     head_ += bytes.substr(0, room);
@@ -18,7 +17,7 @@ void Excerpt::append(std::string_view bytes) {
     if (tail_.size() > 2 * each_end_) tail_.erase(0, tail_.size() - each_end_);
 }
 
-std::string Excerpt::text() const {
+std::string StreamEnds::text() const {
     if (total_ <= 2 * each_end_) return head_ + tail_;
     return head_ + "\n[" + std::to_string(total_ - 2 * each_end_) + " bytes left out]\n" +
            tail_.substr(tail_.size() - each_end_);
@@ -40,9 +39,24 @@ bool Log::drain() {
     std::array<char, 1 << 16> block;
     const std::scoped_lock lock(mutex_);
     const ssize_t count = ::read(source_.get(), block.data(), block.size());
-    if (count > 0) append(without_java_echo({block.data(), static_cast<std::size_t>(count)}));
+    if (count > 0) append(without_echoes({block.data(), static_cast<std::size_t>(count)}));
     complete_ |= count == 0;
     return !complete_;
+}
+
+void Log::leave_out(std::vector<std::string_view> echoes) {
+    const std::scoped_lock lock(mutex_);
+    echoes_ = std::move(echoes);
+}
+
+std::string Log::without_echoes(std::string_view bytes) const {
+    std::string kept(bytes);
+    for (const std::string_view echo : echoes_) {
+        for (std::size_t at = 0, end = 0;
+             (at = kept.find(echo, at)) != kept.npos && (end = kept.find('\n', at)) != kept.npos;)
+            kept.erase(at, end + 1 - at);
+    }
+    return kept;
 }
 
 void Log::add_line(std::string_view line) {
@@ -59,15 +73,15 @@ void Log::start_section(std::string heading) {
 
 void Log::append(std::string_view bytes) {
     if (bytes.empty()) return;
-    if (!heading_.empty()) excerpt_.append((line_open_ ? "\n" : "") + std::exchange(heading_, {}) + '\n');
-    excerpt_.append(bytes);
+    if (!heading_.empty()) kept_.append((line_open_ ? "\n" : "") + std::exchange(heading_, {}) + '\n');
+    kept_.append(bytes);
     line_open_ = !bytes.ends_with('\n');
 }
 
 std::string Log::text() {
     drain();
     const std::scoped_lock lock(mutex_);
-    return excerpt_.text();
+    return kept_.text();
 }
 
 bool Log::complete() {

@@ -4,15 +4,16 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/files.hpp"
 
 namespace arbitro {
 
 /// The first and the last of a stream of any length.
-class Excerpt {
+class StreamEnds {
 public:
-    explicit Excerpt(std::size_t each_end) : each_end_(each_end) {}
+    explicit StreamEnds(std::size_t each_end) : each_end_(each_end) {}
 
     void append(std::string_view bytes);
     /// With a line that says how much was left out between the ends.
@@ -35,6 +36,8 @@ public:
 
     /// The pipe's end for a process's standard error.
     int sink() const { return sink_.get(); }
+    /// Lines that start with one of these are not kept.
+    void leave_out(std::vector<std::string_view> echoes);
     void add_line(std::string_view line);
     /// The line will stand before whatever is written next, if anything is before the next section starts.
     void start_section(std::string heading);
@@ -48,12 +51,14 @@ public:
 
 private:
     bool drain();
+    std::string without_echoes(std::string_view bytes) const;
     void append(std::string_view bytes);
 
     Fd source_;
     Fd sink_;
     std::mutex mutex_;
-    Excerpt excerpt_{kept_at_each_end};
+    StreamEnds kept_{kept_at_each_end};
+    std::vector<std::string_view> echoes_;
     std::string heading_;
     bool line_open_ = false;
     bool complete_ = false;

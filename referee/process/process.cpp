@@ -16,7 +16,7 @@
 #include "referee/process/control_group.hpp"
 #include "referee/process/keeper/limits.hpp"
 #include "referee/process/runtimes.hpp"
-#include "referee/process/sandbox/furniture.hpp"
+#include "referee/process/sandbox/own_mounts.hpp"
 
 namespace arbitro {
 namespace {
@@ -75,7 +75,7 @@ bool fell_to_the_kernel(const keeper::Report& report) {
 
 }  // namespace
 
-Process::Process(Launcher& launcher, const Program& program, std::int64_t memory_bytes,
+Process::Process(Launcher& launcher, const Invocation& program, std::int64_t memory_bytes,
                  const std::vector<std::string>& variables, std::shared_ptr<Log> log, Output output)
     : launcher_(launcher),
       log_(std::move(log)),
@@ -92,10 +92,11 @@ Process::Process(Launcher& launcher, const Program& program, std::int64_t memory
     make_nonblocking(input_);
 
     Launch launch{program.directory, program.executable, program.command, variables};
-    if (launch.directory.empty()) launch.directory = launcher.sandbox() != nullptr ? "/tmp" : "/";
+    if (launch.directory.empty()) launch.directory = launcher.sandbox().confines() ? "/tmp" : "/";
     add_unset(launch.environment, program.environment);
     add_unset(launch.environment, keeper_->environment);
-    tell_memory_limit(launch.environment, memory_bytes);
+    log_->leave_out(launcher.sandbox().runtimes().echoes());
+    launcher.sandbox().runtimes().tell_memory_limit(launch.environment, memory_bytes);
     if (!command_too_long_) {
         const int printed = output == Output::logged ? log_->sink() : streams.program_output.get();
         keeper_->start({.core = launcher.core_.core(), .max_memory = memory_bytes}, launch,
@@ -207,7 +208,7 @@ Exit Process::describe(const keeper::Report& report) {
         cause = " (perhaps at the end of its " + size_text(keeper::stack_bytes) + " of stack)";
     } else if (report.sign == Report::full_scratch) {
         cause = " (perhaps for having filled its " + scratch_text(scratch_bytes_) + ")";
-    } else if (report.value != 0 && tells_of_full_heap(log_->text())) {
+    } else if (report.value != 0 && launcher_.sandbox().runtimes().tells_of_full_heap(log_->text())) {
         cause = " (its heap was full, under a limit of " + size_text(memory_bytes_) + " of memory)";
     }
     if (report.kind == Report::exited)

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "referee/process/bystander.hpp"
+#include "referee/process/invocation.hpp"
 #include "referee/process/launcher.hpp"
 #include "referee/process/log.hpp"
 #include "referee/process/move_clock.hpp"
-#include "referee/process/program.hpp"
 
 namespace arbitro {
 
@@ -33,7 +33,7 @@ public:
     enum class Output { read, logged };
 
     /// Waits for its sandbox, but not for it to start. `variables` are "NAME=value".
-    Process(Launcher& launcher, const Program& program, std::int64_t memory_bytes,
+    Process(Launcher& launcher, const Invocation& program, std::int64_t memory_bytes,
             const std::vector<std::string>& variables, std::shared_ptr<Log> log, Output output = Output::read);
     /// Closes its input, and leaves it to be ended after the grace without waiting for that.
     ~Process();

@@ -1,24 +1,33 @@
 #pragma once
 
-// Runtimes size their heaps by the machine, unless they are told the limit.
-
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/files.hpp"
+
 namespace arbitro {
 
-/// Adds those of `more` whose names the environment lacks. All are "NAME=value".
-void add_unset(std::vector<std::string>& environment, const std::vector<std::string>& more);
+/// What an interpreter or a compiler needs outside /usr.
+struct Toolchain {
+    std::vector<Path> paths;  ///< What must be readable for the executable to start.
+    std::vector<std::string> environment;
+};
 
-/// Adds the variables that tell them, as "NAME=value". What the environment already says comes first in rank.
-void tell_memory_limit(std::vector<std::string>& environment, std::int64_t memory_bytes);
+/// What starting a program takes that depends on its language. Any program may start any runtime.
+class Runtimes {
+public:
+    virtual ~Runtimes() = default;
 
-/// Whether a log has the last words of a runtime that has used up the heap it was told of.
-bool tells_of_full_heap(std::string_view log);
-
-/// Java repeats its options on standard error. This is a log's next bytes without that line.
-std::string without_java_echo(std::string_view bytes);
+    virtual Toolchain toolchain_of(const Path& executable) const = 0;
+    /// Runtimes size their heaps by the machine, unless variables tell them the limit. What the environment already
+    /// says comes first in rank.
+    virtual void tell_memory_limit(std::vector<std::string>& environment, std::int64_t memory_bytes) const = 0;
+    /// Whether a log has the last words of a runtime that has used up the heap it was told of.
+    virtual bool tells_of_full_heap(std::string_view log) const = 0;
+    /// How the lines start in which a runtime repeats what it was told.
+    virtual std::vector<std::string_view> echoes() const = 0;
+};
 
 }  // namespace arbitro

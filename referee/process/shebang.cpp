@@ -4,8 +4,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "base/unicode.hpp"
-#include "referee/process/program.hpp"
+#include "base/text.hpp"
+#include "referee/process/invocation.hpp"
 
 namespace arbitro {
 

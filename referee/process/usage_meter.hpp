@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "protocol/units.hpp"
+#include "base/units.hpp"
 #include "referee/process/keeper/process_tree.hpp"
 
 namespace arbitro {

@@ -126,21 +126,19 @@ private:
         if (flaw.empty()) return *Code::parse(digits);
         return if_confirmed<Code>(
             secret ? language_(said::not_a_secret, flaw) : language_(said::not_a_guess, quote(line, 24), flaw),
-            parse_digits(digits) ? faults::illegal_code(due, digits, rules_.variant) : unreadable(due, line));
+            parse_digits(digits) ? faults::illegal_code(due, digits, rules_.variant) : faults::unreadable(due, line));
     }
 
     // The true clue is never shown: the operator may be the program's author.
     Judged<Clue> judge_clue(const std::string& line) {
         const std::optional<Clue> clue = parse_clue(line);
-        if (!clue) return if_confirmed<Clue>(language_(said::not_a_clue, quote(line, 24)), unreadable(Due::clue, line));
+        if (!clue)
+            return if_confirmed<Clue>(language_(said::not_a_clue, quote(line, 24)),
+                                      faults::unreadable(Due::clue, line));
         const Clue truth = score(secret_, other_guess_);
         if (*clue == truth) return truth;
         return if_confirmed<Clue>(language_(said::untrue_clue, clue->text(), other_guess_.view()),
                                   faults::wrong_clue(other_guess_, *clue, truth));
-    }
-
-    static Fault unreadable(Due due, std::string_view line) {
-        return faults::gone(FaultKind::protocol, due, "showed " + quote(line));
     }
 
     template <typename Message>

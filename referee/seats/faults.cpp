@@ -42,11 +42,15 @@ Fault timeout(const Timeout& timeout, std::string_view cause) {
         cause = silent ? "it printed nothing at all: does it flush its output?"
                        : "it is too slow, does not flush its output, or waits for a line that it has already been sent";
     }
-    return {FaultKind::timeout, cause.empty() ? detail : detail + "; " + std::string(cause)};
+    return {FaultKind::timeout, cause.empty() ? detail : detail + "; " + std::string(cause), trim(unfinished).empty()};
 }
 
 Fault gone(FaultKind kind, Due due, std::string_view what) {
-    return {kind, fmt::format("{} while its {} was due", what, word_for(due))};
+    return {kind, fmt::format("{} while its {} was due", what, word_for(due)), true};
+}
+
+Fault unreadable(Due due, std::string_view line) {
+    return {FaultKind::protocol, gone(FaultKind::protocol, due, "showed " + quote(line)).detail};
 }
 
 Fault unexpected_line(Due due, std::string_view line) {
@@ -68,7 +72,7 @@ Fault wrong_clue(const Code& guess, Clue given, Clue truth) {
     } else if (given == Clue{.heridos = truth.heridos + truth.muertos, .muertos = truth.muertos}) {
         detail += "; a digit that counts as M does not also count as H";
     }
-    return {FaultKind::wrong_clue, detail};
+    return {FaultKind::wrong_clue, detail, true};
 }
 
 }  // namespace arbitro::faults

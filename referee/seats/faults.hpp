@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "protocol/record.hpp"
+#include "brackets/match/record.hpp"
 
 namespace arbitro {
 
@@ -21,8 +21,10 @@ namespace faults {
 
 /// With the likely slip, unless the `cause` is known.
 Fault timeout(const Timeout& timeout, std::string_view cause = {});
-/// `what` is as "exited with status 1".
+/// `what` is in the referee's own words, as "exited with status 1".
 Fault gone(FaultKind kind, Due due, std::string_view what);
+/// On the screen of a machine with an operator.
+Fault unreadable(Due due, std::string_view line);
 Fault unexpected_line(Due due, std::string_view line);
 Fault illegal_code(Due due, std::string_view digits, const Variant& variant);
 Fault wrong_clue(const Code& guess, Clue given, Clue truth);

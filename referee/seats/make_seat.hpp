@@ -2,10 +2,10 @@
 
 #include <memory>
 
-#include "protocol/rules.hpp"
+#include "brackets/match/rules.hpp"
 #include "referee/process/launcher.hpp"
 #include "referee/process/log.hpp"
-#include "referee/process/program.hpp"
+#include "referee/seats/program.hpp"
 #include "referee/seats/seat.hpp"
 
 namespace arbitro {
@@ -14,7 +14,7 @@ namespace arbitro {
 struct SeatSettings {
     Launcher& launcher;
     const Program& program;
-    const Rules& rules;
+    Rules rules;
     std::string name;  ///< The entrant's.
     std::shared_ptr<Log> log = Log::open();
 };

@@ -3,10 +3,11 @@
 #include <memory>
 #include <optional>
 
+#include "brackets/match/rules.hpp"
 #include "protocol/line_reader.hpp"
-#include "protocol/rules.hpp"
 #include "referee/process/process.hpp"
 #include "referee/seats/faults.hpp"
+#include "referee/seats/program.hpp"
 #include "referee/seats/seat.hpp"
 #include "referee/seats/transcript.hpp"
 

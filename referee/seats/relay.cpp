@@ -70,7 +70,8 @@ std::optional<std::optional<Code>> Relay::take_move(Side side) {
     time_used_[side] += taken;
     std::optional<Fault>& fault = record_.faults[side];
     if (fault ? fault->kind != FaultKind::timeout || left >= rules_.move_time : taken <= left) return guess;
-    fault = {FaultKind::timeout, "its moves in this game took over " + duration_text(*rules_.game_time) + " in all"};
+    fault = {FaultKind::timeout, "its moves in this game took over " + duration_text(*rules_.game_time) + " in all",
+             true};
     return std::nullopt;
 }
 
@@ -88,13 +89,6 @@ GameRecord Relay::end() {
         if (faulted()) record_.transcripts[side] = seats_[side]->transcript();
     }
     return std::move(record_);
-}
-
-GameRecord relay_game(const Rules& rules, GameSlot slot, const std::array<Seat*, 2>& seats,
-                      const std::array<std::uint64_t, 2>& seeds, const MoveObserver& on_move) {
-    Relay relay(rules, slot, seats, seeds);
-    relay.play({}, on_move);
-    return relay.end();
 }
 
 std::optional<Fault> try_opening(Seat& seat, std::uint64_t seed) {

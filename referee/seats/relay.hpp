@@ -3,8 +3,8 @@
 #include <array>
 #include <functional>
 
-#include "protocol/relabelling.hpp"
-#include "protocol/rules.hpp"
+#include "brackets/match/relabelling.hpp"
+#include "brackets/match/rules.hpp"
 #include "referee/seats/seat.hpp"
 
 namespace arbitro {
@@ -47,10 +47,6 @@ private:
     std::array<Prompt, 2> untold_;
     bool waived_ = false;
 };
-
-/// A whole game.
-GameRecord relay_game(const Rules& rules, GameSlot slot, const std::array<Seat*, 2>& seats,
-                      const std::array<std::uint64_t, 2>& seeds, const MoveObserver& on_move = {});
 
 /// Starts a program as far as its question, and no further.
 std::optional<Fault> try_opening(Seat& seat, std::uint64_t seed);

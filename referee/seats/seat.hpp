@@ -5,9 +5,9 @@
 #include <string>
 #include <variant>
 
+#include "base/units.hpp"
+#include "brackets/match/record.hpp"
 #include "protocol/messages.hpp"
-#include "protocol/record.hpp"
-#include "protocol/units.hpp"
 
 namespace arbitro {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/units.hpp"
+#include "base/units.hpp"
 
 namespace arbitro {
 

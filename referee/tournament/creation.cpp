@@ -2,14 +2,33 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "brackets/format.hpp"
+#include "brackets/pseudonyms.hpp"
 #include "protocol/text.hpp"
 #include "referee/tournament/roster.hpp"
+#include "referee/tournament/starter_games.hpp"
 #include "results/public_files.hpp"
 #include "results/site/timetable.hpp"
 
 namespace arbitro {
 namespace {
+
+void give_pseudonyms(TournamentSpec& spec) {
+    Pseudonyms pseudonyms(spec.setup);
+    std::set<std::string> real_names;
+    for (Entry& entry : spec.entries) {
+        if (!real_names.insert(entry.entrant.private_name()).second)
+            throw InputError(entry.origin.place + ": two entrants have the name " +
+                             quote(entry.entrant.private_name()));
+        if (entry.program.kind != Program::Kind::house) pseudonyms.rename(entry.entrant);
+    }
+    // The site numbers entrants as they are listed, which in a folder is by name.
+    if (spec.setup.options.seeded || spec.entries.empty()) return;
+    std::span movable = std::span(spec.entries).subspan(spec.setup.traits().has_challenger ? 1 : 0);
+    pseudonyms.random().shuffle(movable);
+}
 
 void check_field(const std::vector<Entry>& entries) {
     if (entries.size() < 2)
@@ -19,8 +38,8 @@ void check_field(const std::vector<Entry>& entries) {
     for (const Entry& entry : entries) {
         const auto [first, is_new] = by_name.emplace(entry.entrant.name, &entry);
         if (is_new) continue;
-        throw InputError(fmt::format("{}: two entrants have the name {} (the other is from {})", entry.origin,
-                                     quote(entry.entrant.name), first->second->origin));
+        throw InputError(fmt::format("{}: two entrants have the name {} (the other is from {})", entry.origin.place,
+                                     quote(entry.entrant.name), first->second->origin.place));
     }
 }
 
@@ -44,8 +63,13 @@ Fd create_tournament(TournamentSpec spec, const Path& given_folder, const BuildS
                      const Context& context) {
     Setup& setup = spec.setup;
     std::vector<Entry>& entries = spec.entries;
-    check_field(entries);
     if (setup.seed.empty()) setup.seed = random_seed();
+    if (setup.pseudonyms) give_pseudonyms(spec);
+    if (setup.traits().has_examiner) {
+        if (entries.empty()) throw InputError("an exam needs an entrant");
+        entries.insert(entries.begin(), {.entrant = {.name = std::string(examiner_name)}, .origin = {"the exam"}});
+    }
+    check_field(entries);
     for (const Entry& entry : entries) setup.entrants.push_back(entry.entrant);
     make_format(setup);  // It refuses what it cannot play.
 
@@ -61,12 +85,12 @@ Fd create_tournament(TournamentSpec spec, const Path& given_folder, const BuildS
     }
     make_folder(folder / "logs");
 
+    if (setup.traits().has_examiner) note_starter_games(spec, build, context);
     build_entries(entries, folder, spec.hidden, build, context);
     FileHasher hasher;
     for (std::size_t i = 0; i < entries.size(); ++i) {
-        setup.entrants[i] = entries[i].entrant;
-        withhold_build_fault(setup.entrants[i]);
-        setup.entrants[i].fingerprint = Roster::fingerprint(entries[i], folder, hasher);
+        entries[i].entrant.fingerprint = hasher.fingerprint(entries[i], folder);
+        setup.entrants[i] = entries[i].public_entrant();
     }
     HiddenPaths others = spec.hidden;
     others.insert(folder);
@@ -79,11 +103,6 @@ Fd create_tournament(TournamentSpec spec, const Path& given_folder, const BuildS
         if (!spec.calendar.empty()) store.put_note(Timetable::note_name, spec.calendar);
     });
     return lock;
-}
-
-void withhold_build_fault(Entrant& entrant) {
-    if (entrant.real_name && entrant.build_fault)
-        entrant.build_fault->detail = "it does not build; the details are private";
 }
 
 void put_sandbox_mode(Store& store, SandboxMode mode) {

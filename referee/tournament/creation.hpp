@@ -1,6 +1,6 @@
 #pragma once
 
-#include "referee/entries/build.hpp"
+#include "referee/entries/build/build.hpp"
 #include "referee/tournament/tournament_file.hpp"
 #include "results/store.hpp"
 
@@ -13,8 +13,5 @@ Fd create_tournament(TournamentSpec spec, const Path& folder, const BuildSetting
 /// A tournament remembers its --sandbox, so that a plain `resume` treats the bots as the run before it did.
 void put_sandbox_mode(Store& store, SandboxMode mode);
 SandboxMode sandbox_mode_in(const Store& store);
-
-/// The files that a build fault names may be named after their author, so under a pseudonym only the log has them.
-void withhold_build_fault(Entrant& entrant);
 
 }  // namespace arbitro

@@ -7,7 +7,7 @@
 
 #include "brackets/amendment.hpp"
 #include "protocol/text.hpp"
-#include "referee/entries/platforms.hpp"
+#include "referee/entries/intake/platforms.hpp"
 #include "referee/tournament/roster.hpp"
 
 namespace arbitro {
@@ -39,7 +39,7 @@ DownloadChanges compare_download(const Ledger& ledger, std::vector<Entry> entrie
         Ruling ruling{.kind = RulingKind::add, .entrant = entry.entrant.name};
         if (id != nobody) {
             const Entrant& entrant = setup.entrants[id];
-            const std::string fingerprint = Roster::fingerprint(entry, folder, hasher);
+            const std::string fingerprint = hasher.fingerprint(entry, folder);
             // An entry that did not build has no fingerprint, and is tried again.
             if (fingerprint == entrant.fingerprint && !entrant.build_fault && !entry.entrant.build_fault) {
                 ++changes.unchanged;

@@ -8,8 +8,10 @@
 #include <array>
 
 #include "brackets/seeds.hpp"
-#include "referee/entries/copy.hpp"
-#include "referee/entries/source_text.hpp"
+#include "referee/entries/build/copy.hpp"
+#include "referee/entries/file_kinds.hpp"
+#include "referee/entries/languages/source_text.hpp"
+#include "referee/entries/languages/table.hpp"
 
 namespace arbitro {
 namespace {
@@ -68,9 +70,9 @@ const std::string& FileHasher::hash_of(const Path& file) {
 FileStates FileHasher::hashes_of(const std::vector<Path>& sources, const Path& skipped) {
     FileStates hashes;
     for (const Path& source : sources) {
-        if (std::error_code error; fs::is_regular_file(source, error)) hashes[source] = hash_of(source);
+        if (std::error_code error; fs::is_regular_file(source, error)) hashes[source] = {hash_of(source)};
         walk_below(source, skipped, [&](const fs::directory_entry& item) {
-            if (is_plain_file(item)) hashes[item.path()] = hash_of(item.path());
+            if (is_plain_file(item)) hashes[item.path()] = {hash_of(item.path())};
             return true;
         });
     }
@@ -78,14 +80,26 @@ FileStates FileHasher::hashes_of(const std::vector<Path>& sources, const Path& s
 }
 
 // The rights of group and others go by the umask of whoever copies a folder, and no bot needs them.
-std::string FileHasher::state_of(const Path& path) {
+FileState FileHasher::state_of(const Path& path) {
     std::error_code error;
     const fs::file_status status = fs::symlink_status(path, error);
     if (is_shortage(error.value())) fail_system("read " + shown(path), error.value());
-    if (fs::is_symlink(status)) return "link " + sha256(fs::read_symlink(path).native());
-    if (!fs::is_regular_file(status)) return fs::is_directory(status) ? "folder" : "";
-    const auto has = [&](fs::perms right) { return (status.permissions() & right) != fs::perms::none; };
-    return hash_of(path) + ' ' + (has(fs::perms::owner_read) ? "r" : "") + (has(fs::perms::owner_exec) ? "x" : "");
+    if (fs::is_symlink(status)) return {"link " + sha256(fs::read_symlink(path).native())};
+    if (!fs::is_regular_file(status)) return {fs::is_directory(status) ? "folder" : ""};
+    return {hash_of(path), status.permissions() & (fs::perms::owner_read | fs::perms::owner_exec)};
+}
+
+std::string FileHasher::fingerprint(const Entry& entry, const Path& skipped) {
+    std::multiset<std::string> hashes;
+    for (const auto& [file, hash] : hashes_of(entry.sources, skipped)) hashes.insert(hash.content);
+    std::string all;
+    for (const std::string& hash : hashes) all += hash;
+    for (const std::string& word : entry.arguments) {
+        if (!all.empty()) (all += '\0') += word;
+    }
+    // An executable of the house's is a house bot by any name.
+    const bool of_the_house = entry.program.executable.filename() == "arbitro-bot";
+    return all.empty() || of_the_house ? "" : sha256(all);
 }
 
 std::vector<Path> files_of_copy(const Entry& entry, const Path& tournament_folder) {
@@ -102,13 +116,6 @@ std::vector<Path> files_of_copy(const Entry& entry, const Path& tournament_folde
         });
     }
     return files;
-}
-
-bool is_module(const Path& file) {
-    static constexpr std::array extensions{".py", ".js",  ".mjs", ".cjs", ".wasm", ".rb",    ".lua",
-                                           ".pl", ".pm",  ".php", ".sh",  ".java", ".class", ".jar",
-                                           ".so", ".dll", ".hs",  ".go",  ".R",    ".jl"};
-    return std::ranges::count(extensions, file.extension().native()) > 0;
 }
 
 std::vector<Path> files_to_watch_in(const Path& folder) {
@@ -149,7 +156,7 @@ Path FolderOwners::directory_of(const Entry& entry) const {
     constexpr int most_versions = 16;  // Of one program, entered with different arguments.
     const Path& directory = entry.program.directory;
     // A --bot runs in whatever folder the organiser happens to be in.
-    const bool given = !entry.submission && !directory.empty() && entry.origin != "--bot";
+    const bool given = !entry.submission && !directory.empty() && entry.origin.kind != Origin::Kind::argument;
     return given && tenants_.at(directory) <= most_versions && has_to_itself(entry, directory) ? directory : Path();
 }
 

@@ -11,28 +11,34 @@
 
 namespace arbitro {
 
-/// By path, a text that differs if the file does.
-using FileStates = std::map<Path, std::string>;
+struct FileState {
+    std::string content;                           ///< Differs if the file does. Empty if there is nothing there.
+    std::optional<std::filesystem::perms> rights;  ///< Its owner's, to read and to execute, where they were looked at.
+
+    friend bool operator==(const FileState&, const FileState&) = default;
+};
+
+using FileStates = std::map<Path, FileState>;
 
 /// Reads each file once, however many entries share it.
 class FileHasher {
 public:
     /// Every file of these sources, with its hash. `skipped` is a folder to leave out: the tournament's own.
     FileStates hashes_of(const std::vector<Path>& sources, const Path& skipped);
-    /// A file's hash and its owner's rights, a link's target, or that it is a folder. Empty if there is nothing there.
-    std::string state_of(const Path& path);
+    /// A file's hash and its owner's rights, a link's target, or that it is a folder.
+    FileState state_of(const Path& path);
+    /// For Entrant::fingerprint.
+    std::string fingerprint(const Entry& entry, const Path& skipped);
 
 private:
     const std::string& hash_of(const Path& file);
 
-    FileStates known_;
+    std::map<Path, std::string> known_;
 };
 
 /// All that is in the copy that was made of an entry. None if it plays where it lies.
 std::vector<Path> files_of_copy(const Entry& entry, const Path& tournament_folder);
 
-/// Whether a file is of a kind that programs load as code.
-bool is_module(const Path& file);
 /// The files below a folder, but for logs and what is hidden or cached. None if there is more than an entry may hold.
 std::vector<Path> files_to_watch_in(const Path& folder);
 

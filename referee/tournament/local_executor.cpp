@@ -4,9 +4,11 @@
 #include <deque>
 
 #include "base/thread_pool.hpp"
-#include "referee/entries/tool_check.hpp"
+#include "referee/entries/build/tool_check.hpp"
+#include "referee/entries/languages/runtimes.hpp"
 #include "referee/process/cores.hpp"
 #include "referee/tournament/live_games.hpp"
+#include "referee/tournament/unit_player.hpp"
 
 namespace arbitro {
 namespace {

@@ -7,6 +7,7 @@
 #include "brackets/amendment.hpp"
 #include "brackets/pseudonyms.hpp"
 #include "protocol/text.hpp"
+#include "referee/entries/languages/runtimes.hpp"
 #include "referee/tournament/creation.hpp"
 #include "referee/tournament/roster.hpp"
 #include "results/game_lines.hpp"
@@ -105,8 +106,9 @@ void Rulings::work_out() {
     for (const RulingRequest& request : requests_) {
         Ruling ruling = request.ruling;
         if (bracket->finished()) ruling.salt = random_seed();
-        Amendment amendment = amend(*bracket, std::move(ruling),
-                                    request.entry ? std::optional(request.entry->entrant) : std::nullopt, begun);
+        Amendment amendment =
+            amend(*bracket, std::move(ruling),
+                  request.entry ? std::optional(request.entry->public_entrant()) : std::nullopt, begun);
         if (amendment.setup.entrants.size() > max_entrants)
             throw InputError(fmt::format("the limit is {} entrants", max_entrants));
         effects_.push_back(effect_of(amendment, *bracket, ledger_.store()));
@@ -156,7 +158,7 @@ void Rulings::build(const Context& context) {
     for (RulingRequest& request : requests_) {
         if (request.entry) {
             Entry& entry = *request.entry = std::move(*built++);
-            entry.entrant.fingerprint = Roster::fingerprint(entry, folder_, hasher);
+            entry.entrant.fingerprint = hasher.fingerprint(entry, folder_);
             const std::optional<Fault>& fault = entry.entrant.build_fault;
             if (fault && !request.downloaded) {
                 throw InputError(fmt::format("{} does not build, so nothing was changed: {}\n{}",
@@ -166,7 +168,6 @@ void Rulings::build(const Context& context) {
                 passed_over_.push_back(entry.entrant);
                 continue;
             }
-            withhold_build_fault(entry.entrant);
         }
         standing.push_back(std::move(request));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "referee/entries/build.hpp"
+#include "referee/entries/build/build.hpp"
 #include "results/ledger.hpp"
 
 namespace arbitro {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "referee/tournament/changes.hpp"
 #include "referee/tournament/creation.hpp"
 #include "referee/tournament/roster.hpp"
 #include "results/public_files.hpp"
@@ -11,13 +12,13 @@
 namespace arbitro {
 namespace {
 
-void refuse_changed_files(const Bracket& bracket, const Roster& roster) {
+void refuse_changed_files(const Ledger& ledger, const Roster& roster) {
     std::vector<EntrantId> entrants;
-    for (const Standing& row : bracket.standings()) {
+    for (const Standing& row : ledger.bracket().standings()) {
         if (!row.fault && row.status != EntrantStatus::withdrawn) entrants.push_back(row.entrant);
     }
     std::string message;
-    for (const std::string& change : roster.changes(bracket.setup(), entrants)) message += "\n  " + change;
+    for (const std::string& change : changed_files(ledger, roster, entrants)) message += "\n  " + change;
     if (message.empty()) return;
     throw InputError("these files are not as they were entered; put them back, or use \"arbitro amend --replace\":" +
                      message);
@@ -160,7 +161,7 @@ void run_tournament(Ledger& ledger, const RunOptions& options, const Context& co
     const Bracket& bracket = ledger.bracket();
     if (bracket.finished()) return PublicFiles(ledger).update_site();
     const Roster roster(ledger.store(), ledger.folder(), bracket.setup().entrants.size());
-    if (options.check_files) refuse_changed_files(bracket, roster);
+    if (options.check_files) refuse_changed_files(ledger, roster);
     const SandboxMode mode = options.sandbox.value_or(sandbox_mode_in(ledger.store()));
     if (!options.sandbox && mode == SandboxMode::off)
         context.observer.note("running bots with --sandbox off, as before");

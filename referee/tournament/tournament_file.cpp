@@ -3,8 +3,8 @@
 #include "brackets/round_robin.hpp"
 #include "protocol/text.hpp"
 #include "referee/entries/bot.hpp"
-#include "referee/entries/folder.hpp"
-#include "referee/entries/languages.hpp"
+#include "referee/entries/intake/folder.hpp"
+#include "referee/entries/languages/recipes.hpp"
 #include "referee/tournament/calendar_table.hpp"
 
 namespace arbitro {
@@ -26,15 +26,15 @@ void read_count(const TomlTable& table, std::string_view key, std::int64_t least
     count = static_cast<int>(table.number(key, least, most).value_or(count));
 }
 
-void read_format_keys(const TomlTable& table, Rules& rules) {
-    read_count(table, "games_per_pairing", 1, max_games_per_pairing, rules.games_per_pairing);
-    read_count(table, "playoff_games", 0, 1'000'000, rules.playoff_games);
-    read_count(table, "rounds", 1, max_rounds, rules.rounds);
+void read_format_keys(const TomlTable& table, Rules& rules, FormatOptions& options) {
+    read_count(table, "games_per_pairing", 1, max_games_per_pairing, options.games_per_pairing);
+    read_count(table, "playoff_games", 0, 1'000'000, options.playoff_games);
+    read_count(table, "rounds", 1, max_rounds, options.rounds);
     read_count(table, "give_up_after", 0, max_whole_match, rules.give_up_after);
-    read_count(table, "exam_games", 1, max_whole_match, rules.exam_games);
+    read_count(table, "exam_games", 1, max_whole_match, options.exam_games);
     read_count(table, "exam_limit", 1, max_exam_limit, rules.exam_limit);
     if (rules.is_exam()) rules.max_guesses = rules.exam_limit;
-    rules.seeded = table.parsed("seeding", is_listed_seeding).value_or(rules.seeded);
+    options.seeded = table.parsed("seeding", is_listed_seeding).value_or(options.seeded);
     rules.relabel = table.flag("relabel").value_or(rules.relabel);
 }
 
@@ -52,12 +52,12 @@ void add_entries(const TomlTable& table, const Path& folder, TournamentSpec& spe
             spec.entries.push_back(std::move(entry));
         spec.hidden.insert(entries);
     }
-    Languages(table.table("languages")).grant(spec.entries, folder);
+    Recipes(table.table("languages")).grant(spec.entries, folder);
 }
 
 }  // namespace
 
-void read_rules(const TomlTable& table, Rules& rules) {
+void read_rules(const TomlTable& table, Rules& rules, FormatOptions& options) {
     table.allow_only(with_format_keys(rule_keys));
     int length = rules.variant.length();
     read_count(table, "length", Variant::min_length, Code::max_length, length);
@@ -72,8 +72,8 @@ void read_rules(const TomlTable& table, Rules& rules) {
     if (rules.is_exam() && table.has("max_guesses")) table.fail("max_guesses", "is called exam_limit in an exam");
     read_count(table, "max_guesses", 1, 10'000, rules.max_guesses);
     read_count(table, "max_replays", 0, 1000, rules.max_replays);
-    read_count(table, "max_stalled_phases", 1, 1000, rules.max_stalled_phases);
-    read_format_keys(table, rules);
+    read_count(table, "max_stalled_phases", 1, 1000, options.max_stalled_phases);
+    read_format_keys(table, rules, options);
 }
 
 std::string checked_seed(const std::string& seed) {
@@ -97,17 +97,16 @@ TournamentSpec read_tournament_file(const Path& file, const Context& context, st
 
     TournamentSpec spec{.hidden = {std::filesystem::absolute(file)}};
     Setup& setup = spec.setup;
+    setup = default_setup(format.value_or(table.parsed("format", parse_format).value_or(setup.format)));
     setup.name = table.parsed("name", checked_name).value_or(setup.name);
-    setup.format = format.value_or(table.parsed("format", parse_format).value_or(setup.format));
-    setup.rules = default_rules(setup.format);
     setup.pseudonyms = table.flag("pseudonyms").value_or(false);
     setup.seed = table.parsed("seed", checked_seed).value_or("");
     setup.prizes = table.texts("prizes");
     for (const std::string& prize : setup.prizes) {
         if (prize.size() > 1000) table.fail("prizes", "a prize is 1000 bytes at most");
     }
-    read_format_keys(table, setup.rules);
-    if (const auto rules = table.table("rules")) read_rules(*rules, setup.rules);
+    read_format_keys(table, setup.rules, setup.options);
+    if (const auto rules = table.table("rules")) read_rules(*rules, setup.rules, setup.options);
     if (const auto calendar = table.table("calendar")) spec.calendar = read_calendar(*calendar);
     add_entries(table, std::filesystem::absolute(file).parent_path(), spec, context);
     return spec;

@@ -13,7 +13,7 @@ namespace arbitro {
 /// A tournament as its organiser has described it, before anything is built or stored.
 struct TournamentSpec {
     /// Its entrants are filled in from `entries` when the tournament is created. An empty seed means a random one.
-    Setup setup{.name = "Tournament"};
+    Setup setup = default_setup(FormatKind::contest);
     std::vector<Entry> entries;
     std::string calendar;
     /// What no bot may see, besides the output folder and the other entries.
@@ -28,7 +28,7 @@ inline constexpr int max_rounds = 1000;
 TournamentSpec read_tournament_file(const Path& file, const Context& context, std::optional<FormatKind> format = {});
 
 /// Applies a [rules] table to a format's defaults. Throws InputError.
-void read_rules(const TomlTable& table, Rules& rules);
+void read_rules(const TomlTable& table, Rules& rules, FormatOptions& options);
 
 /// Of the value of `seeding`. Throws InputError.
 bool is_listed_seeding(const std::string& seeding);

@@ -10,15 +10,12 @@
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
-#include <charconv>
 #include <list>
 
 #include "base/thread_pool.hpp"
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
 
-// The analyser does not see a coroutine's promise being constructed.
-// NOLINTBEGIN(clang-analyzer-core.NullDereference)
 // NOLINTBEGIN(clang-analyzer-core.NullDereference): the analyser does not see how a coroutine's frame is made.
 namespace arbitro {
 namespace {
@@ -44,37 +41,15 @@ std::string media_type(const std::string& path) {
     return found == types.end() ? "text/html; charset=utf-8" : found->second;
 }
 
-std::string percent_decoded(std::string_view text) {
-    std::string bytes;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        unsigned char byte = 0;
-        const char* digits = text.data() + at + 1;
-        const bool escape =
-            text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        bytes += escape ? static_cast<char>(byte) : text[at];
-        if (escape) at += 2;
-    }
-    return bytes;
-}
-
 HttpRequest request_for(const Parser& parser, std::string peer) {
     const http::request<http::empty_body>& asked = parser.get();
-    const std::string target(asked.target());
-    HttpRequest request{.path = target.substr(0, target.find('?')),
-                        .post = asked.method() == http::verb::post,
+    HttpRequest request{.post = asked.method() == http::verb::post,
                         .body_bytes = parser.content_length().value_or(0),
                         .peer = std::move(peer),
                         .authorization = std::string(asked[http::field::authorization]),
                         .accept_language = std::string(asked[http::field::accept_language])};
     for (auto [field, end] = asked.equal_range("X-Forwarded-For"); field != end; ++field)
         request.forwarded_for = std::string(field->value());
-    for (std::size_t at = request.path.size(); at < target.size();) {
-        const std::string pair = target.substr(at + 1, target.find('&', at + 1) - at - 1);
-        if (const std::size_t equals = pair.find('='); equals != std::string::npos)
-            request.parameters.emplace(pair.substr(0, equals), percent_decoded(pair.substr(equals + 1)));
-        at += pair.size() + 1;
-    }
-    if (request.parameters.contains("after")) request.after = request.parameters["after"];
     return request;
 }
 
@@ -208,7 +183,8 @@ private:
             Parser parser;
             std::optional<http::status> refusal = http::status::service_unavailable;
             if (has_room) refusal = co_await read_head(*connection, parser);
-            const HttpRequest request = parser.is_header_done() ? request_for(parser, peer) : HttpRequest();
+            HttpRequest request = parser.is_header_done() ? request_for(parser, peer) : HttpRequest();
+            if (!refusal && !request.aim_at(parser.get().target())) refusal = http::status::bad_request;
             connection->body_left = parser.is_header_done() && parser.chunked() ? 1 : request.body_bytes;
             HttpReply reply;
             if (refusal) reply = refusal_of(request, *refusal);
@@ -362,5 +338,4 @@ void HttpServer::run(const Handler& handler, const std::stop_token& stop) {
 }
 
 }  // namespace arbitro
-// NOLINTEND(clang-analyzer-core.NullDereference)
 // NOLINTEND(clang-analyzer-core.NullDereference)

@@ -12,6 +12,8 @@
 
 namespace arbitro {
 
+inline constexpr int default_port = 8048;
+
 namespace http_limits {
 inline constexpr std::size_t request_bytes = 16 << 10;
 /// For a request's whole header to arrive, however it trickles.
@@ -30,7 +32,6 @@ inline constexpr std::size_t connections = 900;
 
 struct HttpRequest {
     std::string path;
-    std::string after;                              ///< The parameter of that name.
     std::map<std::string, std::string> parameters;  ///< Decoded.
     bool post = false;
     std::uint64_t body_bytes = 0;  ///< As announced. None of it has been read.
@@ -38,6 +39,11 @@ struct HttpRequest {
     std::string authorization;
     std::string accept_language;
     std::string forwarded_for;
+
+    /// Takes `path` and `parameters` from a request's target. False if an escape in it is wrong.
+    bool aim_at(std::string_view target);
+    /// Empty if there is none.
+    std::string parameter(const std::string& name) const;
 };
 
 using HttpHeaders = std::vector<std::pair<std::string, std::string>>;

@@ -57,7 +57,7 @@ HttpReply LiveSite::answer(const HttpRequest& request) {
     const std::string path = request.path == "/" ? "index.html" : request.path.substr(1);
     if (path != "live.json") return {.later = [this, path] { return file_at(path); }};
     const std::lock_guard lock(news_mutex_);
-    return {.body = news_, .hold = stamp(serial_) == request.after};
+    return {.body = news_, .hold = stamp(serial_) == request.parameter("after")};
 }
 
 HttpReply LiveSite::file_at(const std::string& path) {

@@ -81,7 +81,7 @@ private:
     // The draw is taken as listed. A match's games are published only once every earlier match has been played.
     void replay_without_seed() {
         const MatchPlan usual = usual_plan();
-        const MatchPlan playoff = plan_for_points(setup_.rules, setup_.rules.playoff_games);
+        const MatchPlan playoff = plan_for_points(setup_.rules, setup_.options.playoff_games);
         std::vector<Tally> totals(setup_.entrants.size());
         bool in_order = true;
         std::int64_t without_games = 0;
@@ -181,7 +181,7 @@ private:
         }
         if (is_unplayed(game)) fail("it was not played, but nobody had been given up on");
         if (!setup_.rules.is_exam()) return;
-        const Side examiner = game.slot.player(starter) == 1 ? starter : second;
+        const Side examiner = game.slot.side_of(1);
         if (game.faults[examiner] || game.found_code(examiner)) fail("the examiner neither hits nor has faults");
         if (!published_.seed_shown) return;
         const Code due =

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/units.hpp"
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
-#include "protocol/units.hpp"
 #include "results/audit/json_node.hpp"
 
 namespace arbitro {

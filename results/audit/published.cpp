@@ -85,6 +85,7 @@ void Published::read() {
     setup.name = top["name"].text();
     setup.format = top["format"].read([](const Json& json) { return parse_format(json.get<std::string>()); });
     setup.rules = bounded_rules(top["rules"]);
+    setup.options = top["rules"].read(format_options_from);
     for (const JsonNode& prize : top["prizes"].items()) setup.prizes.push_back(prize.text());
     read_entrants();
     read_phases();
@@ -115,7 +116,7 @@ void Published::read_entrants() {
     if (exam && !ids_.emplace(top["examiner"].text(), nobody).second)
         top["examiner"].fail("has a row in the standings");
     if (exam || setup.traits().has_challenger) listed_first = {top[exam ? "examiner" : "challenger"]};
-    if (setup.rules.seeded) listed_first = top["seeding"].items();
+    if (setup.options.seeded) listed_first = top["seeding"].items();
     for (const JsonNode& entrant : listed_first) {
         if (entrant_at(entrant, ids_) != nobody) entrant.fail("is listed twice");
         ids_[entrant.text()] = static_cast<EntrantId>(setup.entrants.size());

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "base/json.hpp"
+#include "brackets/match/match.hpp"
 #include "brackets/match_id.hpp"
-#include "protocol/match.hpp"
 
 namespace arbitro {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "protocol/record.hpp"
+#include "brackets/match/record.hpp"
 
 namespace arbitro {
 

@@ -41,7 +41,7 @@ const std::vector<MatchId>& superseded_in(const Bracket& bracket) {
 TEST_CASE("after any rulings a tournament still ends, and replays from its setup and results alone") {
     REQUIRE(rc::check([] {
         Setup setup = field_of(static_cast<FormatKind>(*between(0, 3)), *between(2, 12), *between(0, 1'000'000));
-        setup.rules.playoff_games = *between(0, 1);
+        setup.options.playoff_games = *between(0, 1);
         setup.prizes.resize(5);
         if (*between(0, 2) == 0) setup.entrants[*between(0, 1)].build_fault = Fault{FaultKind::build, "no"};
         Bracket bracket(setup);

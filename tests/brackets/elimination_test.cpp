@@ -98,7 +98,7 @@ TEST_CASE("a contest draws all who are left, shares out byes, and has as few rem
 
 TEST_CASE("a contest that removes nobody ends after max_stalled_phases") {
     Setup setup = field_of(FormatKind::contest, 5);
-    setup.rules.max_stalled_phases = 7;
+    setup.options.max_stalled_phases = 7;
     const Bracket bracket = played(setup, always_level);
     CHECK(bracket.phases().size() == 7);
     CHECK(bracket.standings()[0].status == EntrantStatus::champion);
@@ -132,7 +132,7 @@ TEST_CASE("a knockout is a fixed bracket, with byes in the first round only") {
             RC_ASSERT(round == 0 || phases[round].byes.empty());
             for (std::size_t i = 0; i < phases[round].matches.size(); ++i) {
                 const Pairing& pairing = phases[round].matches[i];
-                RC_ASSERT(pairing.plan.extra_pairs == setup.rules.max_stalled_phases);
+                RC_ASSERT(pairing.plan.extra_pairs == setup.options.max_stalled_phases);
                 RC_ASSERT(pairing.advanced[0] != pairing.advanced[1]);
                 const int winner = pairing.advanced[0] ? 0 : 1;
                 const std::int64_t lead = pairing.result->tallies[winner].won - pairing.result->tallies[1 - winner].won;
@@ -157,7 +157,7 @@ TEST_CASE("in a knockout the opponent of a disqualified entrant goes through, ev
 
 TEST_CASE("a playoff orders each group that touches a prize, and no other") {
     Setup setup = field_of(FormatKind::knockout, 16);
-    setup.rules.playoff_games = 3;
+    setup.options.playoff_games = 3;
     const auto playoff_matches = [&](std::size_t prizes) {
         setup.prizes.resize(prizes);
         const Phase last = played(setup, by_seniority).phases().back();
@@ -182,7 +182,7 @@ TEST_CASE("a playoff orders each group that touches a prize, and no other") {
 
 TEST_CASE("a playoff decides the title of a stalled contest, and a fault in it disqualifies") {
     Setup setup = field_of(FormatKind::contest, 3);
-    setup.rules.playoff_games = 2;
+    setup.options.playoff_games = 2;
     const Bracket bracket = played(setup, [](const Bracket& so_far, MatchId id) {
         if (!so_far.phases().back().playoff) return scored(1, 1);
         const Pairing& pairing = *so_far.find(id);

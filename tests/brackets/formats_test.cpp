@@ -14,8 +14,8 @@ namespace {
 Setup any_setup() {
     const auto format = static_cast<FormatKind>(*between(0, 4));
     Setup setup = field_of(format, *between(2, format == FormatKind::league ? 16 : 65), *between(0, 1'000'000));
-    setup.rules.games_per_pairing = *between(1, 5);
-    setup.rules.playoff_games = *between(0, 2);
+    setup.options.games_per_pairing = *between(1, 5);
+    setup.options.playoff_games = *between(0, 2);
     setup.prizes.resize(*between(0, 10));
     Random random(*between(0, 1'000'000));
     for (Entrant& entrant : setup.entrants) {

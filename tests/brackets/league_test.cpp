@@ -10,7 +10,7 @@ using namespace arbitro::simulation;
 TEST_CASE("a league pairs everyone once, and each is first in half of its matches") {
     for (int entrants = 2; entrants <= 65; ++entrants) {
         Setup setup = field_of(FormatKind::league, entrants);
-        setup.rules.games_per_pairing = 7;
+        setup.options.games_per_pairing = 7;
         const Bracket bracket(setup);
         const std::vector<Pairing>& matches = bracket.phases()[0].matches;
         std::set<std::pair<EntrantId, EntrantId>> pairs;

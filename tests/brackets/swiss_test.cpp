@@ -14,9 +14,9 @@ namespace {
 
 Setup any_swiss() {
     Setup setup = field_of(FormatKind::swiss, *between(2, 65), *between(0, 1'000'000));
-    setup.rules.games_per_pairing = *between(1, 4);
-    setup.rules.rounds = *between(0, 9);
-    setup.rules.seeded = *between(0, 1) == 1;
+    setup.options.games_per_pairing = *between(1, 4);
+    setup.options.rounds = *between(0, 9);
+    setup.options.seeded = *between(0, 1) == 1;
     return setup;
 }
 
@@ -46,7 +46,7 @@ void check_swiss_round(const Bracket& bracket) {
                   (row.struck_off() ? 0 : 1));
     }
     for (const EntrantId bye : round.byes) {
-        const std::int64_t before = points[bye] - bracket.setup().rules.games_per_pairing;
+        const std::int64_t before = points[bye] - bracket.setup().options.games_per_pairing;
         for (const EntrantId other : paired)
             RC_ASSERT(std::pair(byes[bye], before) <= std::pair(byes[other], points[other]));
     }
@@ -54,7 +54,7 @@ void check_swiss_round(const Bracket& bracket) {
 
 void check_swiss_table(const Bracket& bracket) {
     const std::vector<Standing> rows = bracket.standings();
-    const std::int64_t match_points = 2 * bracket.setup().rules.games_per_pairing;
+    const std::int64_t match_points = 2 * bracket.setup().options.games_per_pairing;
     std::int64_t handed_out = 0;
     std::int64_t rounds = 0;
     for (const Standing& row : rows) {
@@ -115,7 +115,7 @@ TEST_CASE("a withdrawal from a Swiss changes no draw that was made, and ends its
 
 TEST_CASE("in a seeded Swiss the upper half meets the lower, and then like scores meet") {
     Setup setup = field_of(FormatKind::swiss, 16);
-    setup.rules.seeded = true;
+    setup.options.seeded = true;
     Bracket bracket(setup);
     for (int match = 0; match < 8; ++match)
         CHECK(bracket.find({1, match + 1})->players == std::array{match, match + 8});
@@ -132,8 +132,8 @@ TEST_CASE("in a seeded Swiss the upper half meets the lower, and then like score
 
 TEST_CASE("a Swiss of 10,000 is paired without a rematch") {
     Setup setup = field_of(FormatKind::swiss, 10'000);
-    setup.rules.games_per_pairing = 2;
-    setup.rules.rounds = 4;
+    setup.options.games_per_pairing = 2;
+    setup.options.rounds = 4;
     const Bracket bracket = played(setup, by_seniority);
     std::set<std::pair<EntrantId, EntrantId>> met;
     for (const Phase& phase : bracket.phases()) {
@@ -145,7 +145,7 @@ TEST_CASE("a Swiss of 10,000 is paired without a rematch") {
 TEST_CASE("in a seeded knockout the byes go to the best, and the first two meet only in the final") {
     for (int entrants = 2; entrants <= 65; ++entrants) {
         Setup setup = field_of(FormatKind::knockout, entrants);
-        setup.rules.seeded = true;
+        setup.options.seeded = true;
         const Bracket bracket = played(setup, by_seniority);
         const std::vector<EntrantId>& byes = bracket.phases()[0].byes;
         CHECK(byes.size() == std::bit_ceil<unsigned>(entrants) - entrants);

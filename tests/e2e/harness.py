@@ -62,8 +62,12 @@ def bot_options(bots):
 
 @functools.cache
 def validator(name):
-    schema = json.loads((ROOT / "results" / "schema" / f"{name}.schema.json").read_text())
-    return jsonschema.Draft202012Validator(schema)
+    def schema(file):
+        return json.loads((ROOT / "results" / "schema" / file).read_text())
+
+    own = schema(f"{name}.schema.json")
+    resolver = jsonschema.RefResolver("", own, {"/fault.schema.json": schema("fault.schema.json")})
+    return jsonschema.Draft202012Validator(own, resolver=resolver)
 
 
 def validate(document, schema):

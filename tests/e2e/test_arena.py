@@ -11,7 +11,7 @@ import zipfile
 
 import pytest
 from club import STARTER, Club, Visitor, pupil
-from harness import ARBITRO, BUILD, ROOT, Results, arbitro, wait_until
+from harness import ARBITRO, BUILD, ROOT, Results, arbitro, validate, wait_until
 
 SMALL = '[rules]\nlength = 3\ndigits = "1-7"'
 
@@ -68,7 +68,8 @@ def test_a_version_is_active_only_if_it_passes(club):
         report = ana.submit(source, file)
         failure = report["failure"]
         assert (report["status"], report["score"], failure["step"], failure["kind"]) == ("rejected", None, step, kind)
-        assert failure["cure"]["en"] != failure["cure"]["es"] and report["detail"] == failure["detail"] != ""
+        spanish = ana.get(f"api/versions/{report['version']}", Accept_Language="es").json["failure"]
+        assert validate(failure, "fault")["cure"] != spanish["cure"] and report["detail"] == failure["detail"] != ""
         log = ana.get(f"api/versions/{report['version']}/log").body.decode()
         assert evidence in log and str(club.folder) not in log + json.dumps(report)
         assert ana.json("api/me")["active"] == club.ladder()["Ana"]["version"] == 1

@@ -106,7 +106,7 @@ def test_no_bot_or_build_reaches_the_store_a_rival_or_the_arena(tmp_path):
         as_build = Path(shutil.make_archive(tmp_path / "project", "tar", probe.parent))
         for file, step in ((probe, "check"), (as_build, "build")):
             failure = eva.submit(file.read_bytes(), file.name)["failure"]
-            assert (failure["step"], reached(failure["log"])) == (step, ["own"])
+            assert (failure["step"], reached(failure["log_excerpt"])) == (step, ["own"])
 
 
 def test_a_fault_in_a_challenge_shows_its_log_to_its_author_alone(tmp_path):
@@ -119,7 +119,7 @@ def test_a_fault_in_a_challenge_shows_its_log_to_its_author_alone(tmp_path):
         blas.enter(giving_up, "bot.c")
         assert ana.report(1)["active"] and ana.challenge("Blas")["wins"][0] > 0
         assert b"private" not in ana.get("api/challenges/1").body
-        assert "private" in blas.json("api/challenges/1")["failure"]["log"]
+        assert "private" in blas.json("api/challenges/1")["failure"]["log_excerpt"]
 
 
 def marked_bot(source, mark):

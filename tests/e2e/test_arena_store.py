@@ -47,7 +47,7 @@ def test_an_upload_is_answered_only_after_it_is_synced(tmp_path, bad_disk):
         club = Club(shutil.copytree(first.folder, tmp_path / name), settings=None)
         diary = tmp_path / f"{name}.calls"
         # The library leaves the environment as it loads, so it would not outlast `host`'s turning into this.
-        club.command = [BUILD / "libexec/arbitro/arbitro-arena", "host", club.folder, "127.0.0.1", "0", "1"]
+        club.command = [BUILD / "libexec/arbitro/arbitro-arena", "host", club.folder, "--port=0", "--jobs=1"]
         club.process_options = {"env": bad_disk(club.folder / "arena.db", diary=diary, **settings)}
         with club:
             before = len(diary.read_text().splitlines())
@@ -125,7 +125,12 @@ def test_a_store_of_format_1_opens_and_carries_on(tmp_path):
     with Club(shutil.copytree(STORED, tmp_path / "club"), settings=None) as club:
         ana, blas, organiser = (Visitor(club, expected["keys"][name]) for name in ("Ana", "Blas", "organiser"))
         for path, stored in expected["Ana"].items():
-            assert ana.json(path).items() >= stored.items()
+            now = ana.json(path)
+            if failure := stored.pop("failure", None):
+                failure |= {"cause": failure["cause"]["en"], "cure": failure["cure"]["en"]}
+                failure["log_excerpt"] = failure.pop("log")
+            assert now.items() >= stored.items() and (now.get("failure") or {}).items() >= (failure or {}).items()
+            assert bool(now.get("failure")) == bool(failure)
         assert "SyntaxError" in ana.get("api/versions/2/log").body.decode()
         assert club.ladder()["Ana"]["score"] == expected["Ana"]["api/versions/1"]["score"]
         assert blas.report(2)["active"]

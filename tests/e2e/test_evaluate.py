@@ -4,6 +4,7 @@ import json
 import signal
 
 import pytest
+from authors import pupil
 from harness import BUILD, actor, arbitro, python_bot, start, validate, wait_until
 from pseudo_terminal import Terminal
 
@@ -66,7 +67,8 @@ with open(sys.argv[1], "a") as seeds:
 if len(open(sys.argv[1]).readlines()) > int(sys.argv[2]):
     time.sleep(600)
 print("SECUENCIA GENERADA: 111\\nCOMIENZO YO A JUGAR (S/N): ?", flush=True)
-input()
+if input() == "N":
+    print(f"0H {input().count('1')}M", flush=True)
 for code in codes[:1] * (seed % 2 * 3) + codes:
     print(code, flush=True)
     if input() == "0H 3M":
@@ -130,6 +132,13 @@ def test_a_fault_ends_it_at_the_first_secret_that_draws_one():
     assert report["score"] is None
     text = arbitro("evaluate", bot, status=1).stdout
     assert "illegal_guess, in the game for 12348" in text and "heard S" in text
+
+
+@pytest.mark.parametrize("options", [["--sample", 300], ["--length", 5, "--digits", "1-5"]])
+def test_a_slip_in_a_rare_clue_is_found_as_an_exam_finds_it(options):
+    bot = f"{pupil()} rare_clue,persistent"
+    fault = evaluate(bot, "--no-odds", *options, status=1)["fault"]
+    assert fault["kind"] == "wrong_clue" and "the true clue is 5H 0M" in fault["detail"] and fault["dialogue"]
 
 
 def test_a_bot_that_cannot_start_or_build(tmp_path):

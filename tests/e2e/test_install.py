@@ -134,7 +134,8 @@ def test_the_package_hosts_an_arena_with_its_house_bots_and_tapes(prefix, tmp_pa
 @one_package
 def test_the_package_starts_a_bot_and_a_game(prefix, tmp_path):
     assert "in 100 games" in shell(prefix, tmp_path, readme_line("Write a bot"))
-    assert re.search(r"12345.*\dH \dM", shell(prefix, tmp_path, readme_line("Have a game"), typed="\n12345\nquit\n"), re.S)
+    played = shell(prefix, tmp_path, readme_line("Have a game"), typed="98765\n12345\nquit\n")
+    assert re.search(r"12345 \dH \dM", played)
 
 
 @one_package
@@ -148,7 +149,8 @@ def test_the_package_holds_the_1984_contest(prefix, tmp_path):
 @one_package
 def test_the_build_folder_is_laid_out_as_the_package(prefix):
     def parts(top):
-        return {path.relative_to(top) for part in ("bin", "libexec", "lib", "include") for path in (top / part).rglob("*")}
+        return {path.relative_to(top) for part in ("bin", "libexec", "lib", "include")
+                for path in (top / part).rglob("*")}
 
     assert parts(BUILD) == parts(prefix)
 

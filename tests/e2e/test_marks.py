@@ -201,6 +201,18 @@ def test_under_pseudonyms_not_even_a_fault_gives_a_name_away(tmp_path):
         assert row["pseudonym"] in (tmp_path / "feedback" / f"{name}.html").read_text()
 
 
+def test_under_pseudonyms_a_lone_survivors_trial_gives_no_name_away(tmp_path):
+    write_files(tmp_path / "in", {"ana.py": "print('Bot by Ana Ocultez')", "eva.c": "does not build"})
+    arbitro("run", "in", "--pseudonyms", "--out", "out", cwd=tmp_path)
+    for command in ("publish", "verify"):
+        arbitro(command, "out", cwd=tmp_path)
+    results = Results(tmp_path / "out")
+    assert results.standings["trial"]["fault"]["kind"] == "protocol"
+    for file in [*results.folder.glob("*.json*"), *results.folder.glob("site/**/*.*")]:
+        assert "Ocultez" not in file.read_text(), file
+    assert "Bot by Ana Ocultez" in (results.folder / "logs/1.1-1.log").read_text()
+
+
 @pytest.mark.parametrize("options, cause", [
     (["--top", "0"], "above 0"), (["--top", "nan"], "not a number"), (["--pass", "11"], "above the top"),
     (["--late-penalty", "0,5"], "such as 7.5"), (["--csv", "--json"], "--csv"), (["--column", "Grade"], "--fill"),

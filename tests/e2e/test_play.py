@@ -16,7 +16,7 @@ MISSES = ["67891", "13579", "24689", "98765", "45678", "23456", "34567", "56789"
 
 
 def witness(*habits):
-    return [python_bot(ROOT / "tests" / "play" / "witness.py", *habits), "--sandbox", "off"]
+    return [python_bot(ROOT / "tests" / "author" / "witness.py", *habits), "--sandbox", "off"]
 
 
 def piped(lines, *words, **environment):

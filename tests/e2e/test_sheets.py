@@ -1,4 +1,4 @@
-"""marks --fill: a platform's own sheet, saved in every ordinary way."""
+"""marks --fill: a platform's own sheet, through the command. Its dialects are in tests/referee/sheet_test.cpp."""
 
 import subprocess
 
@@ -13,15 +13,6 @@ MOODLE = '''Identifier,"Full name",Grade,"Maximum Grade","Feedback comments"
 twice"
 "Participant 44110","=Only Here",3.00,10.00,
 "Participant 4412","Íñigo Muñoz",{},10.00,
-'''
-SPANISH = '''Identificador;Nombre completo;Calificación;Calificación máxima;Comentarios de retroalimentación
-Participante4411;Ana Ejemplo;{};10,00;"Bien; sigue así"
-Participante4412;Íñigo Muñoz;{};10,00;
-'''
-CANVAS = '''Student,ID,SIS User ID,Section,Mastermind (3120),Current Score
-    Points Possible,,,,10.00,(read only)
-"Ejemplo, Ana",4411,4412,A,{},
-"Muñoz, Íñigo",4412,4411,A,{},
 '''
 
 
@@ -47,57 +38,15 @@ def fill(folder, tmp_path, sheet, *options, status=0):
     return done.stdout, done.stderr.decode()
 
 
-SHEETS = {
-    "moodle": (MOODLE, "utf-8", "{}.{}"),
-    "canvas": (CANVAS, "utf-8", "{}.{}"),
-    "spanish excel": (SPANISH.replace("\n", "\r\n"), "utf-8-sig", "{},{}"),
-    "windows-1252": (SPANISH, "cp1252", "{},{}"),
-    "spanish moodle": (SPANISH.replace(";", ",").replace("10,00", '"10,00"'), "utf-8-sig", '"{},{}"'),
-    "semicolons and points": (SPANISH.replace("10,00", "10.00"), "utf-8", "{}.{}"),
-    "tabs": (SPANISH.replace(";", "\t"), "utf-8", "{},{}"),
-    "old mac": (CANVAS.replace("\n", "\r"), "utf-8", "{}.{}"),
-    "title and gaps": ("sep=,\nTask 1,,\n\n" + CANVAS.replace("\n", "\n,,\n").rstrip(), "utf-8", "{}.{}"),
-    "untidy titles": (MOODLE.replace("Identifier", " IDENTIFIER ").replace(",Grade", ", grade"), "utf-8", "{}.{}"),
-    "ids as figures": (CANVAS.replace('",4411', '","4,411"').replace('",4412', '",4412.0'), "utf-8", "{}.{}"),
-    "task with no number": (CANVAS.replace(" (3120)", ""), "utf-8", "{}.{}"),
-}
-
-
-@pytest.mark.parametrize("sheet, encoding, shape", SHEETS.values(), ids=SHEETS)
-def test_a_sheet_is_filled_in_its_own_dialect_and_otherwise_kept(exam, tmp_path, sheet, encoding, shape):
+def test_a_sheet_is_filled_or_refused_whole(exam, tmp_path):
     folder, marks = exam
-    filled, notes = fill(folder, tmp_path, sheet.format("", "7").encode(encoding))
-    assert filled == sheet.format(*(shape.format(*mark.split(".")) for mark in marks)).encode(encoding)
-    assert "not in the sheet: Not Listed" in notes and "Ana" not in notes
-    assert ("only in the sheet, and left as it was: =Only Here" in notes) == ("Only Here" in sheet)
-
-
-def test_utf_16_becomes_utf_8_and_a_short_row_gets_its_cell(exam, tmp_path):
-    folder, marks = exam
-    filled, _ = fill(folder, tmp_path, "Student\tID\tSection\tTask (1)\r\nÁna\t4411\r\n".encode("utf-16"))
-    assert filled.decode("utf-8-sig").splitlines()[1] == f"Ána\t4411\t\t{marks[0]}"
-
-
-@pytest.mark.parametrize("sheet, title", [
-    (CANVAS.replace("Current Score", "Essay (3121)"), "mastermind"),
-    (MOODLE.replace("Identifier", "Identifiant").replace(",Grade", ",Note"), "Note")])
-def test_a_column_that_is_not_evident_must_be_named(exam, tmp_path, sheet, title):
-    folder, marks = exam
-    assert "--column" in fill(folder, tmp_path, sheet.format("", ""), status=2)[1]
-    assert "no column" in fill(folder, tmp_path, sheet.format("", ""), "--column", "Other", status=2)[1]
-    filled, notes = fill(folder, tmp_path, sheet.format("", ""), "--column", title)
-    assert filled.decode() == sheet.format(*marks) and "maximum" not in notes
-    assert "--top 10 " in fill(folder, tmp_path, sheet.format("", ""), "--column", title, "--top", "100")[1]
-
-
-@pytest.mark.parametrize("sheet, cause", [
-    ("Full name,Grade\nAna Ejemplo,\n", "no ids"), ("Identifier,Full name,Grade\n,Ana Ejemplo,\n", "no ids"),
-    ("", "is empty"), (b"PK\3\4\0\0", "save a workbook as CSV"), (MOODLE.replace("441", "551"), "another task"),
-    (CANVAS + '"Open', "line 5 is never closed"), (SPANISH.replace(";", ",").partition("\n")[2], "titles is missing"),
-    ("ID,Student,Task (1)\n4411,Ejemplo, Ana,5\n", "more cells")])
-def test_a_sheet_that_cannot_be_filled_says_why(exam, tmp_path, sheet, cause):
-    filled, message = fill(exam[0], tmp_path, sheet, status=2)
-    assert cause in message and "sheet.csv" in message and not filled
+    sheet = MOODLE.replace(",Grade", ",Points")
+    filled, notes = fill(folder, tmp_path, sheet.format("", "7").encode("cp1252"), "--column", "points")
+    assert filled == sheet.format(*marks).encode("cp1252")
+    assert "not in the sheet: Not Listed" in notes and "only in the sheet, and left as it was: =Only Here" in notes
+    assert "--top 10 " in fill(folder, tmp_path, MOODLE.format("", ""), "--top", "100")[1]
+    filled, message = fill(folder, tmp_path, sheet, status=2)
+    assert "sheet.csv" in message and "--column" in message and not filled
 
 
 def test_blackboards_sheet_goes_by_user_names(exam, tmp_path):

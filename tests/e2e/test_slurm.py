@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -163,7 +164,7 @@ def test_an_exam_under_pseudonyms_gives_the_marks_of_a_local_one(cluster, tmp_pa
         results = run(tmp_path / out, {"House": HOUSE, "Vain": "echo By Ana Ocultez"}, "--format=exam",
                       "--exam-games=4", "--pseudonyms", *options)
         assert "Ocultez" not in results.text
-        rows = json.loads(arbitro("marks", results.folder, "--json").stdout)["marks"]
+        rows = json.loads(re.sub(r" +[\d.]+ ms ", "", arbitro("marks", results.folder, "--json").stdout))["marks"]
         return [(row["name"], row["score"], row["mark"], row["fault"]) for row in rows]
 
     local = marks("local")

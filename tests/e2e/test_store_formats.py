@@ -43,11 +43,22 @@ def test_format_1_is_upgraded_by_the_first_write_and_by_nothing_less(tmp_path, s
     arbitro(*ruling, "--dry-run")
     assert format_of(out) == 1
     arbitro("resume", out)
-    assert format_of(out) == (1 if state == "finished" else 2)
+    assert format_of(out) == (1 if state == "finished" else 3)
     before = Results(out)
     arbitro(*ruling)
-    assert format_of(out) == 2
+    assert format_of(out) == 3
     arbitro("resume", out)
     arbitro("verify", out)
     after = Results(out)
     assert set(after.rows) == {*before.rows, "Late"} and any("Late" in game["players"] for game in after.games)
+
+
+def test_a_stored_exam_gives_the_marks_and_the_evidence_that_its_release_gave(tmp_path):
+    out = shutil.copytree(DATA / "format-2/faults", tmp_path / "out")
+    marks = json.loads(arbitro("marks", out, "--json", "--lang=en").stdout)
+    stored = json.loads((DATA / "format-2/faults.json").read_text())
+    for new, old in zip(marks["marks"], stored["marks"]):
+        assert not old["fault"] or new["fault"]["detail"].startswith(old["fault"].pop("detail"))
+    assert holds(marks, stored)
+    assert "< By Gus Ejemplo" in marks["marks"][1]["fault"]["dialogue"]
+    assert "< By Gus Ejemplo" in arbitro("replay", out, "gus", "--raw", "--game=2").stdout

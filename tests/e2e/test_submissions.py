@@ -193,11 +193,10 @@ def test_students_go_by_their_own_names_in_every_format(tmp_path):
         assert set(sit(tmp_path / str(at), "in", kind=league).rows) == names
 
 
-@pytest.mark.parametrize("names", [["bot_1_100_fast", "bot_2_200_fast"], ["ana_2027_101_v2", "eva_2027_102_v2"],
-                                   ["ana_1_2027_final", "eva_2_2027_final"], ["ana_41_900_bot", "eva", "tom"]])
-def test_numbers_in_names_do_not_make_a_platform(tmp_path, names):
-    write_files(tmp_path / "in", dict.fromkeys(names, program()))
-    assert set(sit(tmp_path, "in").rows) == set(names)
+def test_a_zip_from_windows_keeps_its_accents(tmp_path):
+    packed = zipped({"I#igo": program(), "eva": program()}).replace(b"I#igo", "Iñigo".encode("cp850"))
+    write_files(tmp_path, {"in.zip": packed})
+    assert troubles(sit(tmp_path, "in.zip")) == {"Iñigo": None, "eva": None}
 
 
 def test_an_archive_gives_way_to_the_entry_that_has_its_name(tmp_path):

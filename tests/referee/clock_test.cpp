@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "referee/entries/languages/runtimes.hpp"
 #include "referee/seats/process_seat.hpp"
 #include "referee/seats/relay.hpp"
 #include "tests/support/testing.hpp"
@@ -34,10 +35,10 @@ Answer<std::optional<Code>> first_guess_after(Duration delay) {
     std::signal(SIGPIPE, SIG_IGN);
     JumpingClock clock;
     Observer nobody_listens;
-    Launcher launcher(nullptr, {{}, nobody_listens}, &clock);
+    Launcher launcher(open_sandbox(SandboxMode::off, {}, {{}, nobody_listens}), {{}, nobody_listens}, &clock);
     const std::string script =
         "echo SECUENCIA GENERADA: 12345; echo 'COMIENZO YO A JUGAR (S/N)'; read a; echo 67891; read b";
-    ProcessSeat seat(launcher, {.executable = "/bin/sh", .command = {"sh", "-c", script}}, Rules(), Log::open());
+    ProcessSeat seat(launcher, {{.executable = "/bin/sh", .command = {"sh", "-c", script}}}, Rules(), Log::open());
     seat.begin_game(1);
     REQUIRE(std::holds_alternative<Code>(seat.opening()));
     clock.audible_from = clock.time + delay;

@@ -16,8 +16,8 @@ TEST_CASE("a command line is split as a shell would, with nothing expanded") {
 TEST_CASE("an excerpt keeps both ends, however the bytes came") {
     const std::string whole = "abcdefghijklmnopqrstuvwxyz";
     for (std::size_t piece = 1; piece <= whole.size(); ++piece) {
-        Excerpt cut(4);
-        Excerpt roomy(13);
+        StreamEnds cut(4);
+        StreamEnds roomy(13);
         for (std::size_t at = 0; at < whole.size(); at += piece) {
             cut.append(whole.substr(at, piece));
             roomy.append(whole.substr(at, piece));

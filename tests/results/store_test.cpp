@@ -12,7 +12,7 @@ struct StoredLeague : TemporaryFolder {
         Store::create(path(),
                       {.format = FormatKind::league,
                        .seed = "s",
-                       .rules = {.games_per_pairing = 60},
+                       .options = {.games_per_pairing = 60},
                        .entrants = {{.name = "A"}, {.name = "B"}}},
                       [](Store& store) { store.put_note("kept", "yes"); });
     }

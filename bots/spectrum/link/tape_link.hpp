@@ -18,9 +18,9 @@
 #include <vector>
 
 #include "bots/spectrum/link/clue_style.hpp"
+#include "brackets/match/record.hpp"
+#include "brackets/match/rules.hpp"
 #include "protocol/messages.hpp"
-#include "protocol/record.hpp"
-#include "protocol/rules.hpp"
 
 namespace arbitro {
 

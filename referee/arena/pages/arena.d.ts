@@ -69,10 +69,10 @@ interface Failure {
     kind: string | null;
     detail: string;
     game: number | null;
-    cause: Record<string, string>;
-    cure: Record<string, string>;
+    cause: string;
+    cure: string;
     dialogue: string;
-    log: string;
+    log_excerpt: string;
 }
 
 /** The last of `guesses` is the costly one. */

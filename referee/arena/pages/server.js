@@ -51,6 +51,8 @@ class Answer {
     /** @type {Error | undefined} */
     error;
     due = Infinity;
+    /** That of the causes and cures in it. */
+    language = "";
     #text = "";
     #asked = 0;
 
@@ -65,6 +67,7 @@ class Answer {
     async renew() {
         const [text, error, asked] = [this.#text, this.error, ++this.#asked];
         this.due = Infinity;
+        this.language = document.documentElement.lang;
         try {
             const fresh = await (await ask(this.path)).text();
             if (asked !== this.#asked) return false;
@@ -93,6 +96,7 @@ const answers = new Map();
 async function look(path, freshFor = () => FRESH.usual) {
     const answer = answers.get(path) ?? new Answer(path, freshFor);
     answers.set(path, answer);
+    if (answer.language !== document.documentElement.lang) answer.first = answer.renew();
     await answer.first;
     if (answer.value === undefined) throw answer.error ?? new Error(say("noAnswer"));
     return answer.value;

@@ -36,16 +36,15 @@ function printout(word, text) {
 }
 
 /** @param {Failure} failure */
-function failureNote({ step, game, detail, cause, cure, dialogue, log }) {
-    const { lang } = document.documentElement;
+function failureNote({ step, game, detail, cause, cure, dialogue, log_excerpt }) {
     return html(
         "div.fault.failure",
         {},
-        html("p.cause", {}, game !== null && `${say("gameN", game)}: `, html("b", {}, cause[lang])),
-        cure[lang] && html("p.cure", {}, `${say("cure")}: `, cure[lang]),
+        html("p.cause", {}, game !== null && `${say("gameN", game)}: `, html("b", {}, cause)),
+        html("p.cure", {}, `${say("cure")}: `, cure),
         detail && html("p.note", { lang: "en" }, detail),
         printout("dialogue", dialogue),
-        printout(step === "build" ? "compilerOutput" : "log", log),
+        printout(step === "build" ? "compilerOutput" : "log", log_excerpt),
     );
 }
 

@@ -1,8 +1,9 @@
 #include <nlohmann/json.hpp>
 
-#include "protocol/match.hpp"
+#include "brackets/match/match.hpp"
 #include "referee/arena/challenges.hpp"
-#include "referee/arena/play/table.hpp"
+#include "referee/arena/failure.hpp"
+#include "referee/arena/play/work.hpp"
 #include "results/game_lines.hpp"
 
 namespace arbitro::arena {
@@ -32,30 +33,37 @@ void play_challenge(const Work& work, Id id) {
         const std::optional<Version> version =
             version_of(Reading(work.arena.store), challenge->members[player], challenge->versions[player]);
         if (!version) return;  // Its member has just been removed, and the challenge too.
-        bots[player] = work.workshop.built(*version, work.turn, work.context);
+        bots[player] = work.workshop.built(*version, work.clock, work.context);
     }
 
     const Rules rules = challenge_rules(work.arena.settings);
     Match match(rules, {.last_game = challenge->planned, .replay_ties = false});
     for (const GameLine& line : parse_game_lines(challenge->games)) match.add(line.game);
     const GameLinePrinter printer({1, 1}, challenge->names, rules.on_fault);
-    Table table(work, rules, challenge->seed, {&bots[0]->entry.program, &bots[1]->entry.program});
+    Launcher launcher = work.launcher();
+    const auto seated = [&](const Program& program) {
+        return SeatSettings{launcher, program, rules_for(program.kind, rules)};
+    };
+    Sitting sitting(rules, Seeds(challenge->seed), arena_match,
+                    {seated(bots[0]->entry.program), seated(bots[1]->entry.program)});
     Json failures = parse_json(challenge->failures);
-    for (const Duration end = work.turn.now() + Work::sitting; match.next() && work.turn.now() < end;) {
-        work.on_progress({"play", match.next()->game - 1, challenge->planned});
-        const std::optional<GameRecord> unplayed = match.unplayed_game();
-        const GameRecord game = unplayed ? *unplayed : table.play(*match.next());
-        match.add(game);
+    const Duration end = work.clock.now() + Work::longest_sitting;
+    work.on_progress({"play", match.result().games, challenge->planned});
+    sitting.play(match, [&](const GameRecord& game, bool /*played*/) {
         printer.print(game, challenge->games);
         for (const int player : {0, 1}) {
             challenge->wins[player] = match.result().tallies[player].won;
-            if (failures[player].is_null()) failures[player] = table.failure_of(player, game, "play");
+            if (!failures[player].is_null()) continue;
+            if (const std::optional<FaultReport> report = sitting.report(player, game))
+                failures[player] = stored_failure(*report, "play");
         }
         challenge->ties = match.result().tallies[0].tied;
         challenge->failures = dump(failures);
         challenge->finished = !match.next();
         store_challenge(work.arena, *challenge);
-    }
+        work.on_progress({"play", game.slot.game, challenge->planned});
+        return work.clock.now() < end;
+    });
 }
 
 void give_up_on_challenge(Arena& arena, Id id) {

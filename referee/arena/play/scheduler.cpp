@@ -189,8 +189,8 @@ void Scheduler::work_on(Task& task, int failures, const std::stop_token& stop) {
     try {
         if (failures >= most_failures) challenge ? give_up_on_challenge(arena_, job.id) : give_up_on(arena_, job.id);
         stay_on_core(task.core->number);
-        Turn turn(*task.core, task.is_refinement(), task.cost, stop);
-        const Work work{arena_, workshop_, reviewer_, turn, {stop, observer_}, [&](const Progress& progress) {
+        JobClock clock(*task.core, task.is_refinement(), task.cost, stop);
+        const Work work{arena_, workshop_, reviewer_, clock, {stop, observer_}, [&](const Progress& progress) {
                             const std::scoped_lock lock(mutex_);
                             task.progress = progress;
                         }};

@@ -17,7 +17,7 @@ struct Queued {
     std::string trouble;  ///< How the machine failed at the last try. It may hold a path.
 };
 
-/// Decides which jobs are in hand. Those then take turns at the cores: see Turn.
+/// Decides which jobs are in hand. Those then take turns at the cores: see JobClock.
 ///
 /// A job in hand has programs in memory, so there are only a few for each core, and one place at each core is kept from
 /// the heavy ones. A member has at most one test and one challenge in hand.
@@ -73,7 +73,7 @@ private:
     Arena& arena_;
     Observer& observer_;
     Workshop workshop_;
-    marks::Reviewer reviewer_;
+    Reviewer reviewer_;
     std::deque<Core> cores_;
     std::int64_t revision_read_ = -1;
 

@@ -4,7 +4,9 @@
 // so it may be stopped at any moment. It returns after a while even if there is more to do.
 
 #include "referee/arena/play/workshop.hpp"
-#include "referee/tools/marks/review.hpp"
+#include "referee/entries/languages/runtimes.hpp"
+#include "referee/games/review.hpp"
+#include "referee/games/sitting.hpp"
 
 namespace arbitro::arena {
 
@@ -16,15 +18,21 @@ struct Progress {
 
 struct Work {
     /// Of its own clock, after which a job plays no further game until it has queued again.
-    static constexpr Duration sitting = std::chrono::seconds(30);
+    static constexpr Duration longest_sitting = std::chrono::seconds(30);
 
     Arena& arena;
     Workshop& workshop;
-    const marks::Reviewer& reviewer;
-    Turn& turn;
+    const Reviewer& reviewer;
+    JobClock& clock;
     Context context;
     std::function<void(const Progress&)> on_progress;
+
+    /// In the sandbox, out of sight of the arena's folder, and on the job's clock.
+    Launcher launcher() const { return {open_sandbox(SandboxMode::on, {arena.folder}, context), context, &clock}; }
 };
+
+/// The match's name in the seeds of every game.
+inline constexpr std::string_view arena_match = "arena";
 
 /// Builds, checks and examines a version that is waiting. One that has passed gets more games.
 void examine(const Work& work, Id id);

@@ -6,8 +6,8 @@
 #include "referee/arena/refusal.hpp"
 #include "referee/entries/bot.hpp"
 #include "referee/entries/bot_toml.hpp"
-#include "referee/entries/build.hpp"
-#include "referee/entries/copy.hpp"
+#include "referee/entries/build/build.hpp"
+#include "referee/entries/build/copy.hpp"
 
 namespace arbitro::arena {
 namespace {
@@ -45,29 +45,29 @@ Workshop::Workshop(Arena& arena) : arena_(arena), folder_(arena.folder / folder_
     fs::permissions(folder_, fs::perms::owner_all);
 }
 
-std::shared_ptr<const Built> Workshop::built(const Version& version, Turn& turn, const Context& context) {
+std::shared_ptr<const Built> Workshop::built(const Version& version, JobClock& clock, const Context& context) {
     if (const std::scoped_lock lock(mutex_); kept_.contains(version.id)) return kept_.at(version.id);
     const auto made = std::make_shared<Built>(folder_ / fmt::format("{}-{}", version.id, ++builds_));
     if (version.file.empty()) {
         made->entry = entry_for(member_numbered(Reading(arena_.store), version.member).value().name, folder_);
         return made;
     }
-    turn.building = true;
-    build(version, *made, turn, context);
-    turn.building = false;
+    clock.building = true;
+    build(version, *made, clock, context);
+    clock.building = false;
     const std::optional<Fault>& fault = made->entry.entrant.build_fault;
-    if (fault && version.status == "accepted")
+    if (fault && version.state == Version::State::accepted)
         throw MachineError("a version that passed can no longer be built: " + fault->detail);
     const std::scoped_lock lock(mutex_);
     if (!fault) kept_.emplace(version.id, made);
     return made;
 }
 
-void Workshop::build(const Version& version, Built& made, Turn& turn, const Context& context) {
+void Workshop::build(const Version& version, Built& made, JobClock& clock, const Context& context) {
     std::vector<Entry> entries{entry_of(arena_, version, made.folder / "sent", context.stop)};
     std::optional<Fault>& fault = entries[0].entrant.build_fault;
     try {
-        build_entries(entries, made.folder, {arena_.folder}, {.sandbox = SandboxMode::on, .clock = &turn}, context);
+        build_entries(entries, made.folder, {arena_.folder}, {.sandbox = SandboxMode::on, .clock = &clock}, context);
     } catch (const InputError& error) {  // This machine lacks a tool.
         fault = Fault{FaultKind::build, without_folder(error.what(), made.folder)};
     }

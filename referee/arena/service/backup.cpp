@@ -11,22 +11,6 @@
 namespace arbitro::arena {
 namespace {
 
-/// Beside the backup, where there must be room for it anyway, and for its owner's eyes only.
-struct Drafts {
-    explicit Drafts(const Path& file) {
-        std::string pattern = file.parent_path() / ".arbitro-backup-XXXXXX";
-        if (::mkdtemp(pattern.data()) == nullptr) fail_on_users_path("write " + shown(file), errno);
-        folder = pattern;
-    }
-    Drafts(const Drafts&) = delete;
-    ~Drafts() {
-        std::error_code ignored;
-        std::filesystem::remove_all(folder, ignored);
-    }
-
-    Path folder;
-};
-
 void pack(const std::vector<Path>& members, const Path& draft, const Path& file, const std::stop_token& stop) {
     const Fd out(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
     if (!out) fail_system("write " + shown(file));
@@ -65,13 +49,13 @@ void back_up(Arena& arena, const Path& given, const std::stop_token& stop) {
         file.parent_path() == arena.folder && (name == Settings::file_name || name.starts_with(ArenaStore::file_name));
     if (is_the_arenas || (std::filesystem::exists(file) && !std::filesystem::is_regular_file(file)))
         throw InputError(shown(given) + " cannot be replaced by a backup; name a file such as club.tar.gz");
-    const Drafts drafts(file);
-    const std::vector<Path> members{drafts.folder / Settings::file_name, drafts.folder / ArenaStore::file_name};
+    const TemporaryFolder drafts(file.parent_path());  // There must be room there anyway.
+    const std::vector<Path> members{drafts.path() / Settings::file_name, drafts.path() / ArenaStore::file_name};
     std::filesystem::copy_file(arena.folder / Settings::file_name, members[0]);
     arena.store.copy_to(members[1]);
-    pack(members, drafts.folder / "archive", file, stop);
-    sync_path(drafts.folder / "archive");
-    std::filesystem::rename(drafts.folder / "archive", file);
+    pack(members, drafts.path() / "archive", file, stop);
+    sync_path(drafts.path() / "archive");
+    std::filesystem::rename(drafts.path() / "archive", file);
     sync_path(file.parent_path());
 }
 

@@ -1,4 +1,5 @@
 #include "referee/arena/challenges.hpp"
+#include "referee/arena/failure.hpp"
 #include "referee/arena/service/route.hpp"
 #include "results/game_lines.hpp"
 
@@ -17,7 +18,7 @@ Json challenge_json(const Challenge& challenge, const std::vector<Queued>& queue
 }
 
 HttpReply get_challenges(const Call& call) {
-    const std::vector<Queued> queue = call.desk.scheduler.queue();
+    const std::vector<Queued> queue = call.service.scheduler.queue();
     const std::optional<Id> member = call.caller ? std::optional(call.caller->id) : std::nullopt;
     Json list = Json::array();
     for (const Challenge& challenge : latest_challenges(Reading(call.store()), member))
@@ -26,7 +27,7 @@ HttpReply get_challenges(const Call& call) {
 }
 
 HttpReply get_challenge(const Call& call) {
-    const std::vector<Queued> queue = call.desk.scheduler.queue();
+    const std::vector<Queued> queue = call.service.scheduler.queue();
     const std::optional<Challenge> challenge = challenge_numbered(Reading(call.store()), call.number());
     if (!challenge) {
         throw Refusal(404,
@@ -40,7 +41,8 @@ HttpReply get_challenge(const Call& call) {
     const Json failures = parse_json(challenge->failures);
     for (const int player : {0, 1}) {
         const bool may_see = !call.caller || call.caller->id == challenge->members[player];
-        if (may_see && json["failure"].is_null()) json["failure"] = failures.at(player);
+        if (may_see && json["failure"].is_null())
+            json["failure"] = shown_failure(failures.at(player), language_of(call.request));
     }
     return json_reply(json);
 }

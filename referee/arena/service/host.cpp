@@ -2,8 +2,10 @@
 
 #include <sys/resource.h>
 
+#include "referee/arena/fixed_rules.hpp"
 #include "referee/arena/service/final_site.hpp"
 #include "referee/arena/service/route.hpp"
+#include "referee/entries/languages/runtimes.hpp"
 #include "referee/process/sandbox/sandbox.hpp"
 
 namespace arbitro {
@@ -59,7 +61,7 @@ void host(const Hosting& hosting, const std::function<void(const std::string&)>&
     std::optional<Arena> arena;
     Fd lock;
     std::optional<Scheduler> scheduler;
-    std::unique_ptr<Desk> desk;
+    std::unique_ptr<Service> service;
     HttpServer server(
         hosting.host, hosting.port,
         {.takes_posts = true,
@@ -74,9 +76,9 @@ void host(const Hosting& hosting, const std::function<void(const std::string&)>&
     scheduler.emplace(*arena, hosting.jobs, context.observer);
     const Limits& limits = arena->settings.limits;
     // NOLINTNEXTLINE(modernize-make-unique): it takes no braces.
-    desk.reset(new Desk{*arena, *scheduler, context.observer, Toolchains(*arena),
-                        Spools(arena->folder / Workshop::folder_name, limits.disk_bytes),
-                        WrongGuesses(hosting.url.has_value()), WrongGuesses(hosting.url.has_value())});
+    service.reset(new Service{*arena, *scheduler, context.observer, Toolchains(*arena),
+                              Uploads(arena->folder / Workshop::folder_name, limits.disk_bytes),
+                              AttemptLimit(hosting.url.has_value()), AttemptLimit(hosting.url.has_value())});
     FinalSite final_site(
         *arena, [&] { server.wake(); }, context.observer);
     const auto files = page_files();
@@ -96,7 +98,7 @@ void host(const Hosting& hosting, const std::function<void(const std::string&)>&
             if (!request.post && request.path.starts_with(FinalSite::prefix)) return final_site.answer(request);
             if (const auto file = files.find(request.path); file != files.end() && !request.post)
                 return {.body = file->second};
-            return {.later = [&, request] { return answer_by_route(*desk, request); }};
+            return {.later = [&, request] { return answer_by_route(*service, request); }};
         },
         pool.token());
     pool.join();

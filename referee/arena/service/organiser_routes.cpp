@@ -1,5 +1,7 @@
+#include "referee/arena/address.hpp"
 #include "referee/arena/ladder.hpp"
 #include "referee/arena/service/route.hpp"
+#include "referee/arena/status.hpp"
 
 namespace arbitro::arena {
 namespace {
@@ -23,7 +25,7 @@ Json members_json(const Reading& db) {
 HttpReply get_overview(const Call& call) {
     Json trouble;
     Json queue = Json::array();
-    for (const Queued& one : call.desk.scheduler.queue()) {
+    for (const Queued& one : call.service.scheduler.queue()) {
         if (!one.trouble.empty()) trouble = one.job.name + ": " + one.trouble;
         queue.push_back({{"kind", name_of(one.job.kind)},
                          {"name", one.job.name},
@@ -32,7 +34,7 @@ HttpReply get_overview(const Call& call) {
                          {"step", one.progress.step}});
     }
     return json_reply({{"trouble", std::move(trouble)},
-                       {"disk_free", std::filesystem::space(call.desk.arena.folder).available},
+                       {"disk_free", std::filesystem::space(call.service.arena.folder).available},
                        {"queue", std::move(queue)},
                        {"members", members_json(Reading(call.store()))}});
 }

@@ -2,9 +2,11 @@
 #include "bots/house/names.hpp"
 #include "brackets/seeds.hpp"
 #include "protocol/text.hpp"
+#include "referee/arena/address.hpp"
 #include "referee/arena/final.hpp"
 #include "referee/arena/ladder.hpp"
 #include "referee/arena/service/route.hpp"
+#include "referee/arena/status.hpp"
 
 namespace arbitro::arena {
 namespace {
@@ -26,7 +28,7 @@ HttpReply get_info(const Call& call) {
     const Reading db(call.store());
     const std::optional<FinalLink> link = final_in(db);
     Json starters = Json::array();
-    for (const Starter* bot : call.desk.toolchains.starters())
+    for (const Starter* bot : call.service.toolchains.starters())
         starters.push_back({{"language", bot->language}, {"file", bot->source}});
     Json house_bots = Json::array();
     for (const std::string_view bot : house_bot_names) house_bots.push_back("house:" + std::string(bot));
@@ -40,21 +42,21 @@ HttpReply get_info(const Call& call) {
                        {"final", link ? Json{{"name", link->name}, {"url", "final/"}} : Json()},
                        {"rules", rules_json(settings.rules)},
                        {"limits", limits_json(settings.limits)},
-                       {"languages", call.desk.toolchains.languages_json()},
+                       {"languages", call.service.toolchains.languages_json()},
                        {"starters", std::move(starters)},
                        {"house_bots", std::move(house_bots)}});
 }
 
 HttpReply get_ladder(const Call& call) {
-    return call.desk.ladder(call.store(), [&](const Reading& db) { return ladder_json(call.settings(), db); });
+    return call.service.ladder(call.store(), [&](const Reading& db) { return ladder_json(call.settings(), db); });
 }
 
 HttpReply get_history(const Call& call) {
-    return call.desk.history(call.store(), history_json);
+    return call.service.history(call.store(), history_json);
 }
 
 HttpReply get_starter(const Call& call) {
-    for (const Starter* bot : call.desk.toolchains.starters()) {
+    for (const Starter* bot : call.service.toolchains.starters()) {
         if (bot->language != call.last_part) continue;
         const std::string_view text = std::ranges::find(bot->files, bot->source, &EmbeddedFile::name)->bytes;
         return json_reply({{"language", bot->language}, {"file", bot->source}, {"text", text}});
@@ -68,10 +70,10 @@ HttpReply post_join(const Call& call) {
         throw Refusal(403, {"this arena has no join code; ask its organiser for a link",
                             "esta arena no tiene código de acceso; pide un enlace a quien la organiza"});
     }
-    call.desk.wrong_codes.require_few(call.request);
+    call.service.wrong_codes.require_few(call.request);
     // Comparing hashes takes a time that tells nothing of the code.
     if (sha256(composed(std::string(trim(call.text("code"))))) != sha256(settings.join_code)) {
-        call.desk.wrong_codes.count(call.request);
+        call.service.wrong_codes.count(call.request);
         throw Refusal(401, {"that is not the join code; check it with the organiser",
                             "ese no es el código de acceso; compruébalo con quien organiza la arena"});
     }

@@ -13,9 +13,13 @@ HttpReply json_reply(const Json& json, int status) {
             .headers = {{"Content-Type", "application/json"}}};
 }
 
+Language language_of(const HttpRequest& request) {
+    return Language(request.accept_language.substr(0, 2));
+}
+
 HttpReply error_reply(const HttpRequest& request, const Refusal& refusal) {
-    const bool spanish = Language(request.accept_language.substr(0, 2)).is_spanish();
-    HttpReply reply = json_reply({{"error", spanish ? refusal.spanish : refusal.what()}}, refusal.status);
+    HttpReply reply =
+        json_reply({{"error", language_of(request).is_spanish() ? refusal.spanish : refusal.what()}}, refusal.status);
     if (refusal.retry_after > 0) reply.headers.emplace_back("Retry-After", std::to_string(refusal.retry_after));
     if (refusal.status == 401) reply.headers.emplace_back("WWW-Authenticate", "Bearer");
     return reply;

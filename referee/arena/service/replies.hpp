@@ -7,6 +7,7 @@
 namespace arbitro::arena {
 
 HttpReply json_reply(const Json& json, int status = 200);
+Language language_of(const HttpRequest& request);
 /// In the language that the request asks for.
 HttpReply error_reply(const HttpRequest& request, const Refusal& refusal);
 /// For the statuses with which the web server itself refuses.

@@ -35,11 +35,11 @@ std::optional<Wildcards> fit(std::string_view pattern, std::string_view path) {
     return path.empty() ? std::optional(found) : std::nullopt;
 }
 
-Call admitted(Desk& desk, const HttpRequest& request, const Route& route, const Wildcards& wildcards) {
-    Call call{.desk = desk, .request = request, .last_part = wildcards.last};
+Call admitted(Service& service, const HttpRequest& request, const Route& route, const Wildcards& wildcards) {
+    Call call{.service = service, .request = request, .last_part = wildcards.last};
     if (route.whom == Route::For::anyone) return call;
-    const Reading db(desk.arena.store);
-    call.member = call.caller = holder_of_key(desk, db, request);
+    const Reading db(service.arena.store);
+    call.member = call.caller = holder_of_key(service, db, request);
     if (route.whom == Route::For::organiser && call.caller)
         throw Refusal(403, {"this is for the organiser alone", "esto es solo para quien organiza la arena"});
     if (route.whom == Route::For::member && !call.caller) {
@@ -56,8 +56,8 @@ Json json_or_null(const std::string& text) try { return parse_json(text); } catc
     return nullptr;
 }
 
-HttpReply follow(Desk& desk, const HttpRequest& request, const Route& route, const Wildcards& wildcards) {
-    const Call call = admitted(desk, request, route, wildcards);
+HttpReply follow(Service& service, const HttpRequest& request, const Route& route, const Wildcards& wildcards) {
+    const Call call = admitted(service, request, route, wildcards);
     if (route.method != Route::Method::post) return route.answer(call);
     if (request.body_bytes > max_json_bytes) {
         throw Refusal(413, {"this route takes at most 4 KiB of JSON; a bot goes to api/versions",
@@ -66,10 +66,10 @@ HttpReply follow(Desk& desk, const HttpRequest& request, const Route& route, con
     const auto body = std::make_shared<std::string>();
     return {.take = [body](std::string_view piece) { *body += piece; },
             .taken =
-                [&desk, request, &route, wildcards, body] {
-                    return guarded(desk, request, [&] {
+                [&service, request, &route, wildcards, body] {
+                    return guarded(service, request, [&] {
                         Call whole =
-                            admitted(desk, request, route, wildcards);  // The key may have been replaced meanwhile.
+                            admitted(service, request, route, wildcards);  // The key may have been replaced meanwhile.
                         whole.body = json_or_null(*body);
                         return route.answer(whole);
                     });
@@ -78,7 +78,7 @@ HttpReply follow(Desk& desk, const HttpRequest& request, const Route& route, con
 
 }  // namespace
 
-HttpReply Remembered::operator()(ArenaStore& store, const std::function<Json(const Reading&)>& make) {
+HttpReply CachedReply::operator()(ArenaStore& store, const std::function<Json(const Reading&)>& make) {
     const std::scoped_lock lock(mutex_);
     if (const std::pair now{store.revision(), present()}; now != made_at_) {
         reply_ = json_reply(make(Reading(store)));
@@ -99,22 +99,22 @@ std::string Call::text(const char* key) const {
                   key);
 }
 
-HttpReply guarded(Desk& desk, const HttpRequest& request, const std::function<HttpReply()>& make) try {
+HttpReply guarded(Service& service, const HttpRequest& request, const std::function<HttpReply()>& make) try {
     return make();
 } catch (const Refusal& refusal) {
     return error_reply(request, refusal);
 } catch (const std::runtime_error& error) {  // Its text may hold a path.
-    desk.observer.note_once(error.what());
+    service.observer.note_once(error.what());
     return error_reply(request, refusal_with(request.post ? 507 : 503));
 }
 
 void commit(const Call& call, Writing& db) {
     db.commit();
-    call.desk.scheduler.wake();
+    call.service.scheduler.wake();
 }
 
 // A right key always passes, so that nobody can lock out the others at the same address. It is too long to guess.
-std::optional<Member> holder_of_key(Desk& desk, const Reading& db, const HttpRequest& request) {
+std::optional<Member> holder_of_key(Service& service, const Reading& db, const HttpRequest& request) {
     constexpr std::string_view scheme = "Bearer ";
     if (::strncasecmp(request.authorization.c_str(), scheme.data(), scheme.size()) != 0) {
         throw Refusal(401, {"this needs the key from your private link, as \"Authorization: Bearer KEY\"",
@@ -123,22 +123,22 @@ std::optional<Member> holder_of_key(Desk& desk, const Reading& db, const HttpReq
     const std::string_view key = trim(std::string_view(request.authorization).substr(scheme.size()));
     if (std::optional<Member> member = member_with_key(db, key)) return member;
     if (is_organisers_key(db, key)) return std::nullopt;
-    desk.wrong_keys.require_few(request);
-    desk.wrong_keys.count(request);
+    service.wrong_keys.require_few(request);
+    service.wrong_keys.count(request);
     throw Refusal(401, {"that key is not known here; use your latest link, or ask the organiser for a new one",
                         "aquí no se conoce esa clave; usa tu último enlace, o pide otro a quien organiza la arena"});
 }
 
-HttpReply answer_by_route(Desk& desk, const HttpRequest& request) {
+HttpReply answer_by_route(Service& service, const HttpRequest& request) {
     static const std::array groups{public_routes(), version_routes(), challenge_routes(), organiser_routes()};
-    return guarded(desk, request, [&] {
+    return guarded(service, request, [&] {
         bool known = false;
         for (const std::vector<Route>& group : groups) {
             for (const Route& route : group) {
                 const std::optional<Wildcards> wildcards = fit(route.pattern, request.path);
                 known |= wildcards.has_value();
                 if (wildcards && request.post == (route.method != Route::Method::get))
-                    return follow(desk, request, route, *wildcards);
+                    return follow(service, request, route, *wildcards);
             }
         }
         HttpReply reply = error_reply(request, refusal_with(known ? 405 : 404));

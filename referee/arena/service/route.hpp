@@ -3,15 +3,15 @@
 #include <nlohmann/json.hpp>
 
 #include "referee/arena/play/scheduler.hpp"
-#include "referee/arena/service/guesses.hpp"
+#include "referee/arena/service/attempt_limit.hpp"
 #include "referee/arena/service/replies.hpp"
-#include "referee/arena/service/spool.hpp"
 #include "referee/arena/service/toolchains.hpp"
+#include "referee/arena/service/uploads.hpp"
 
 namespace arbitro::arena {
 
 /// A public answer, made again only when the store has changed or a second has passed.
-class Remembered {
+class CachedReply {
 public:
     HttpReply operator()(ArenaStore& store, const std::function<Json(const Reading&)>& make);
 
@@ -22,21 +22,21 @@ private:
 };
 
 /// All that the routes share.
-struct Desk {
+struct Service {
     Arena& arena;
     Scheduler& scheduler;
     Observer& observer;
     Toolchains toolchains;
-    Spools spools;
-    WrongGuesses wrong_keys;
-    WrongGuesses wrong_codes;
-    Remembered ladder;
-    Remembered history;
+    Uploads uploads;
+    AttemptLimit wrong_keys;
+    AttemptLimit wrong_codes;
+    CachedReply ladder;
+    CachedReply history;
 };
 
 /// One request, from somebody who may make it.
 struct Call {
-    Desk& desk;
+    Service& service;
     HttpRequest request;
     std::optional<Member> caller;  ///< None for the organiser, and on a public route.
     /// Whose versions it is about: the caller, or the member that the organiser has named.
@@ -44,8 +44,8 @@ struct Call {
     std::string last_part;  ///< Of the path, at its last '*'.
     Json body;
 
-    const Settings& settings() const { return desk.arena.settings; }
-    ArenaStore& store() const { return desk.arena.store; }
+    const Settings& settings() const { return service.arena.settings; }
+    ArenaStore& store() const { return service.arena.store; }
     /// These throw Refusal: if `last_part` is no number, and if the body has no such text.
     std::int64_t number() const;
     std::string text(const char* key) const;
@@ -69,13 +69,13 @@ std::vector<Route> challenge_routes();
 std::vector<Route> organiser_routes();
 
 /// Gives the reply, or the error for what `make` throws. A failure of the machine is told to the organiser.
-HttpReply guarded(Desk& desk, const HttpRequest& request, const std::function<HttpReply()>& make);
+HttpReply guarded(Service& service, const HttpRequest& request, const std::function<HttpReply()>& make);
 /// Commits, and tells the scheduler.
 void commit(const Call& call, Writing& db);
 /// The member with the request's key, or nothing for the organiser. Throws Refusal.
-std::optional<Member> holder_of_key(Desk& desk, const Reading& db, const HttpRequest& request);
+std::optional<Member> holder_of_key(Service& service, const Reading& db, const HttpRequest& request);
 
 /// Finds the route, and answers. It may block.
-HttpReply answer_by_route(Desk& desk, const HttpRequest& request);
+HttpReply answer_by_route(Service& service, const HttpRequest& request);
 
 }  // namespace arbitro::arena

@@ -6,8 +6,9 @@
 #include <set>
 
 #include "protocol/text.hpp"
-#include "referee/entries/languages.hpp"
-#include "referee/entries/source_text.hpp"
+#include "referee/entries/file_kinds.hpp"
+#include "referee/entries/languages/recipes.hpp"
+#include "referee/entries/languages/source_text.hpp"
 #include "referee/process/child.hpp"
 #include "referee/process/installation.hpp"
 #include "results/game_lines.hpp"
@@ -17,9 +18,9 @@ namespace {
 
 /// The first line that it prints about itself. Empty if it will not say.
 std::string version_of_tool(const Path& tool, const std::stop_token& stop) try {
-    const std::string family = tool_family(tool);
-    const char* word = family == "go" ? "version" : family == "lua" ? "-v" : "--version";
-    const std::string said = output_of({tool, word}, environment_without({}), std::chrono::seconds(20), stop) + '\n';
+    const std::string said =
+        output_of({tool, std::string(tool_at(tool).version)}, environment_without({}), std::chrono::seconds(20), stop) +
+        '\n';
     for (const std::string_view line : lines_of(said)) {
         if (!trim(line).empty()) return printable(trim(line).substr(0, 100));
     }
@@ -31,18 +32,18 @@ std::string version_of_tool(const Path& tool, const std::stop_token& stop) try {
 }  // namespace
 
 Toolchains::Toolchains(const Arena& arena) {
-    const Languages languages(arena.settings.languages);
+    const Recipes recipes(arena.settings.languages);
     const bool has_spectrum = !find_companion("arbitro-zx").empty();
-    for (const std::string& extension : languages.extensions()) {
+    for (const std::string& extension : recipes.extensions()) {
         const Path file = arena.folder / ("bot." + extension);
-        if (!languages.missing_tool_for(file).empty()) continue;
-        const Recipe recipe = languages.entry_for(file).submission.value().recipe;
+        if (!recipes.missing_tool_for(file).empty()) continue;
+        const Recipe recipe = recipes.entry_for(file).submission.value().recipe;
         if (has_spectrum || !is_tape(recipe.command[0])) rows_.push_back({extension, recipe.build, recipe.command});
     }
     for (const Starter& bot : all_starters()) {
         if (std::ranges::count(rows_, extension_of(bot.source), &Row::extension) > 0) starters_.push_back(&bot);
     }
-    for (const std::string extension : {"sna", "szx", "tap", "tzx", "z80"}) {
+    for (const std::string extension : tape_extensions) {
         if (has_spectrum) rows_.push_back({extension, {}, {"ZX Spectrum"}});
     }
 }

@@ -5,7 +5,7 @@
 
 #include "base/thread_pool.hpp"
 #include "referee/arena/arena.hpp"
-#include "referee/entries/starters.hpp"
+#include "referee/entries/languages/starters.hpp"
 
 namespace arbitro::arena {
 

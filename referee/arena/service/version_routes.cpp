@@ -1,5 +1,7 @@
+#include "referee/arena/failure.hpp"
 #include "referee/arena/ladder.hpp"
 #include "referee/arena/service/route.hpp"
+#include "referee/arena/status.hpp"
 
 namespace arbitro::arena {
 namespace {
@@ -11,15 +13,16 @@ Json version_json(const Limits& limits, const Version& version, const std::vecto
     const Queued state = queued != queue.end()
                              ? *queued
                              : Queued{.ahead = static_cast<int>(std::ranges::count(queue, false, &Queued::running))};
-    const bool waiting = version.status == "waiting";
+    const bool waiting = version.state == Version::State::waiting;
     Json json{{"version", version.number},
-              {"status", waiting && state.running ? "testing" : version.status},
+              {"status", waiting && state.running ? "testing" : name_of(version.state)},
               {"detail", waiting && !state.trouble.empty()
                              ? "the arena's machine failed, through no fault of yours; it will try again"
                              : version.detail}};
     json.update(scores_json(waiting ? Scores() : version.scores));
     json.update({{"file", version.file}, {"bytes", version.bytes}, {"time", version.time}, {"progress", nullptr}});
-    if (version.status == "rejected" || (!waiting && version.scores.games >= limits.first_games)) return json;
+    if (version.state == Version::State::rejected || (!waiting && version.scores.games >= limits.first_games))
+        return json;
     Json& progress = json["progress"] = {{"step", state.progress.step}};
     if (!state.running) progress["ahead"] = state.ahead;
     if (state.progress.of > 0) progress.update({{"games", state.progress.games}, {"of", state.progress.of}});
@@ -28,7 +31,7 @@ Json version_json(const Limits& limits, const Version& version, const std::vecto
 
 HttpReply get_member(const Call& call) {
     const Limits& limits = call.settings().limits;
-    const std::vector<Queued> queue = call.desk.scheduler.queue();
+    const std::vector<Queued> queue = call.service.scheduler.queue();
     const Reading db(call.store());
     // The organiser is nobody's member, and has nothing.
     const Member member = member_numbered(db, call.member ? call.member->id : 0).value_or(Member());
@@ -63,7 +66,7 @@ Json house_histograms(const Settings& settings, const Reading& db) {
 }
 
 HttpReply get_version(const Call& call) {
-    const std::vector<Queued> queue = call.desk.scheduler.queue();
+    const std::vector<Queued> queue = call.service.scheduler.queue();
     const Reading db(call.store());
     const Version version = version_asked_for(call, db);
     Json json = version_json(call.settings().limits, version, queue);
@@ -74,6 +77,7 @@ HttpReply get_version(const Call& call) {
                  {"costliest", Json::array()},
                  {"house_histograms", house_histograms(call.settings(), db)}});
     json.update(parse_json(report_on(db, version.id).json));
+    json["failure"] = shown_failure(json["failure"], language_of(call.request));
     return json_reply(json);
 }
 
@@ -90,10 +94,10 @@ HttpReply get_log(const Call& call) {
             .headers = attachment(fmt::format("version-{}.log", version.number), "text/plain; charset=utf-8")};
 }
 
-HttpReply store_upload(const Call& call, const std::string& file, const Spools::Spool& spool) {
-    const Pieces pieces = spool.contents();
+HttpReply store_upload(const Call& call, const std::string& file, const Uploads::Incoming& incoming) {
+    const Pieces pieces = incoming.contents();
     Writing db(call.store());
-    const Id member = holder_of_key(call.desk, db, call.request).value().id;  // It may have been replaced meanwhile.
+    const Id member = holder_of_key(call.service, db, call.request).value().id;  // It may have been replaced meanwhile.
     const int number =
         add_version(call.settings(), db, member, file, static_cast<std::int64_t>(call.request.body_bytes), pieces);
     commit(call, db);
@@ -103,13 +107,13 @@ HttpReply store_upload(const Call& call, const std::string& file, const Spools::
 HttpReply post_version(const Call& call) {
     const HttpRequest& request = call.request;
     require_upload_allowed(call.settings(), Reading(call.store()), call.member.value().id, request.body_bytes);
-    const std::string file =
-        checked_file_name(request.parameters.contains("file") ? request.parameters.at("file") : "");
-    const auto spool = std::make_shared<Spools::Spool>(call.desk.spools, call.member.value().id, request.body_bytes);
-    return {.take = [spool](std::string_view piece) { spool->add(piece); },
+    const std::string file = checked_file_name(request.parameter("file"));
+    const auto incoming =
+        std::make_shared<Uploads::Incoming>(call.service.uploads, call.member.value().id, request.body_bytes);
+    return {.take = [incoming](std::string_view piece) { incoming->add(piece); },
             .taken =
-                [call, file, spool] {
-                    return guarded(call.desk, call.request, [&] { return store_upload(call, file, *spool); });
+                [call, file, incoming] {
+                    return guarded(call.service, call.request, [&] { return store_upload(call, file, *incoming); });
                 }};
 }
 

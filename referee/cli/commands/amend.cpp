@@ -4,12 +4,12 @@
 
 #include "base/thread_pool.hpp"
 #include "protocol/text.hpp"
+#include "referee/author/check/checklist.hpp"
 #include "referee/cli/play_options.hpp"
 #include "referee/cli/signals.hpp"
 #include "referee/cli/terminal.hpp"
 #include "referee/entries/bot.hpp"
-#include "referee/entries/folder.hpp"
-#include "referee/tools/check/checklist.hpp"
+#include "referee/entries/intake/folder.hpp"
 #include "referee/tournament/download.hpp"
 #include "referee/tournament/tournament_file.hpp"
 #include "results/public_files.hpp"
@@ -58,9 +58,8 @@ std::vector<RulingRequest> named_requests(const Arguments& arguments, const Setu
     return requests;
 }
 
-std::vector<Entry> downloaded_entries(const Path& given, const Setup& setup, HiddenPaths& hidden,
-                                      const Context& context) {
-    if (std::error_code error; given.extension() == ".toml" && std::filesystem::is_regular_file(given, error)) {
+std::vector<Entry> downloaded_entries(const Path& given, HiddenPaths& hidden, const Context& context) {
+    if (std::error_code error; extension_of(given) == "toml" && std::filesystem::is_regular_file(given, error)) {
         TournamentSpec spec = read_tournament_file(given, context);
         hidden.merge(spec.hidden);
         return std::move(spec.entries);
@@ -176,8 +175,7 @@ int amend_command(const Arguments& arguments, const Context& context) {
     std::vector<RulingRequest> requests = named_requests(arguments, ledger.bracket().setup());
     DownloadChanges download;
     if (const std::optional<Path> given = arguments.get<Path>("entries")) {
-        download = compare_download(
-            ledger, downloaded_entries(*given, ledger.bracket().setup(), settings.hidden, context), context.observer);
+        download = compare_download(ledger, downloaded_entries(*given, settings.hidden, context), context.observer);
         std::ranges::move(download.requests, std::back_inserter(requests));
     }
     complete_requests(arguments, requests);

@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "base/thread_pool.hpp"
+#include "referee/author/check/report.hpp"
 #include "referee/cli/play_options.hpp"
 #include "referee/cli/signals.hpp"
 #include "referee/cli/terminal.hpp"
 #include "referee/entries/bot.hpp"
 #include "referee/entries/bot_toml.hpp"
-#include "referee/entries/folder.hpp"
-#include "referee/entries/source_text.hpp"
-#include "referee/tools/check/report.hpp"
-#include "referee/tools/prepared_bots.hpp"
+#include "referee/entries/build/prepared_bots.hpp"
+#include "referee/entries/intake/folder.hpp"
+#include "referee/entries/languages/source_text.hpp"
 #include "referee/tournament/tournament_file.hpp"
 
 namespace arbitro {

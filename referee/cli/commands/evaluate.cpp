@@ -1,12 +1,12 @@
 #include <unistd.h>
 
 #include "brackets/seeds.hpp"
+#include "referee/author/evaluate/report.hpp"
 #include "referee/cli/play_options.hpp"
 #include "referee/cli/signals.hpp"
 #include "referee/cli/terminal.hpp"
 #include "referee/entries/bot.hpp"
-#include "referee/tools/evaluate/report.hpp"
-#include "referee/tools/prepared_bots.hpp"
+#include "referee/entries/build/prepared_bots.hpp"
 
 namespace arbitro {
 namespace {
@@ -21,14 +21,14 @@ int evaluate_command(const Arguments& arguments, const Context& context) {
     evaluation.bot = entry.entrant.name;
 
     if (entry.entrant.build_fault) {
-        evaluation.examination.breakdown = {.fault = *entry.entrant.build_fault};
+        evaluation.examination.fault = report_on_build(*entry.entrant.build_fault, build_output(entry));
     } else {
         const Seeds seeds(evaluation.seed);
         const solver::Space space(evaluation.rules.variant);
         const Examination& examination = evaluation.examination =
             examine(entry, bots.sandbox, {space, evaluation.rules, seeds, arguments.get<int>("sample"), jobs}, context);
         try {
-            if (!examination.breakdown && !examination.interrupted && !arguments.has("no-odds"))
+            if (!examination.fault && !examination.interrupted && !arguments.has("no-odds"))
                 evaluation.odds = odds_against_house(space, examination.counts, common_bot_seed(seeds), jobs, context);
         } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the rest is printed, and then it stops.
         }
@@ -37,7 +37,7 @@ int evaluate_command(const Arguments& arguments, const Context& context) {
     print_result(arguments.has("json") ? evaluation_json(evaluation)
                                        : evaluation_text(evaluation, wants_colour(STDOUT_FILENO)));
     throw_if_stopped(context.stop);
-    return evaluation.examination.breakdown ? exit_status::fault_found : exit_status::done;
+    return evaluation.examination.fault ? exit_status::fault_found : exit_status::done;
 }
 
 const Registration evaluate_registration([] {
@@ -49,8 +49,9 @@ const Registration evaluate_registration([] {
         .least_operands = 1,
         .most_operands = 1,
         .description =
-            "The bot plays one refereed game for each secret, with one bot seed throughout. It starts, and its "
-            "opponent misses on purpose. The report has the histogram, the worst secrets, the score that an exam would "
+            "The bot plays one refereed game for each secret, with one bot seed throughout. Its "
+            "opponent misses on purpose. With --sample, the games are like an exam's. The report has the histogram, "
+            "the worst secrets, the score that an exam would "
             "give, the time of each move, and the odds against each house bot that the histograms imply.\n"
             "It stops at the first fault, with status 1. Ctrl-C prints the result so far.",
         .options = Options{{"sample", "N", "Play N random secrets, each with its own bot seed (default: all, with one)",

@@ -1,8 +1,8 @@
+#include "referee/author/match/head_to_head.hpp"
 #include "referee/cli/play_options.hpp"
 #include "referee/cli/signals.hpp"
 #include "referee/cli/tournament_options.hpp"
 #include "referee/entries/bot.hpp"
-#include "referee/tools/match/head_to_head.hpp"
 #include "referee/tournament/creation.hpp"
 
 namespace arbitro {
@@ -23,7 +23,7 @@ TournamentSpec spec_for_match(const Arguments& arguments) {
     setup.format = FormatKind::gauntlet;
     setup.seed = arguments.get("seed").value_or("");
     apply_rule_options(arguments, setup.rules);
-    setup.rules.games_per_pairing =
+    setup.options.games_per_pairing =
         arguments.get<int>("games").value_or(arguments.has("sprt") ? default_test_games : default_match_games);
     return spec;
 }

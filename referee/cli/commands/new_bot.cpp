@@ -6,7 +6,7 @@
 #include "protocol/text.hpp"
 #include "referee/cli/command.hpp"
 #include "referee/cli/terminal.hpp"
-#include "referee/entries/starters.hpp"
+#include "referee/entries/languages/starters.hpp"
 
 namespace arbitro {
 namespace {

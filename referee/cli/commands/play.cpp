@@ -4,17 +4,17 @@
 
 #include "brackets/seeds.hpp"
 #include "protocol/text.hpp"
+#include "referee/author/play/levels.hpp"
+#include "referee/author/play/questions.hpp"
+#include "referee/author/play/series.hpp"
 #include "referee/cli/command.hpp"
 #include "referee/cli/console.hpp"
 #include "referee/cli/play_options.hpp"
 #include "referee/cli/signals.hpp"
 #include "referee/entries/bot.hpp"
+#include "referee/entries/build/prepared_bots.hpp"
 #include "referee/seats/make_seat.hpp"
 #include "referee/seats/typed.hpp"
-#include "referee/tools/play/levels.hpp"
-#include "referee/tools/play/questions.hpp"
-#include "referee/tools/play/series.hpp"
-#include "referee/tools/prepared_bots.hpp"
 
 namespace arbitro {
 namespace {
@@ -99,7 +99,8 @@ public:
             std::fputs(build_output(bots_.entries[0]).c_str(), stderr);
             throw PhrasedError(bot_does_not_build, quote(entry.entrant.name), fault->detail);
         }
-        if (arguments.language.is_spanish() && !bots_.sandbox && build_settings(arguments).sandbox != SandboxMode::off)
+        if (arguments.language.is_spanish() && !bots_.sandbox->confines() &&
+            build_settings(arguments).sandbox != SandboxMode::off)
             context.observer.note("aviso: aquí no se puede aislar al bot, así que juega con todos tus permisos");
     }
 

@@ -1,5 +1,4 @@
 #include "results/site/publish.hpp"
-
 #include "referee/cli/command.hpp"
 #include "referee/cli/terminal.hpp"
 

@@ -3,21 +3,18 @@
 #include "base/unicode.hpp"
 #include "base/words.hpp"
 #include "protocol/text.hpp"
+#include "referee/author/match/game_text.hpp"
 #include "referee/cli/command.hpp"
 #include "referee/cli/terminal.hpp"
-#include "referee/tools/match/game_text.hpp"
-#include "referee/tournament/unit.hpp"
 #include "results/ledger.hpp"
+#include "results/log_files.hpp"
 
 namespace arbitro {
 namespace {
 
 void print_logs(const Ledger& ledger, const Pairing& pairing, UnitId unit, std::optional<int> only_game) {
     for (const int player : {0, 1}) {
-        const Path file = ledger.folder() / log_file(unit, player);
-        if (!std::filesystem::exists(file)) continue;
-        std::string text = printable_lines(read_file(file, 16 << 20));
-        if (only_game) text = log_of_game(text, unit, *only_game);
+        std::string text = read_log(ledger.folder(), unit, player, only_game);
         if (text.empty()) continue;
         if (!text.ends_with('\n')) text += '\n';
         print_result(fmt::format("Log of {} ({}):\n{}\n", printable(ledger.bracket().name_of(pairing.players[player])),
@@ -76,7 +73,10 @@ bool print_match(const Ledger& ledger, MatchId id, const GameWriter& writer, con
             any_shown = shown = true;
         }
         if (!shown) return;
-        const std::string raw = only_game ? transcripts_of_game(unit.transcripts, *only_game) : unit.transcripts;
+        std::string raw;
+        for (const Dialogue& dialogue : unit.dialogues) {
+            if (!only_game || dialogue.slot.game == *only_game) raw += text_of(dialogue);
+        }
         if (!raw.empty()) {
             print_result(arguments.has("raw") ? printable_lines(raw)
                                               : "Add --raw for the lines that passed before each fault.\n\n");

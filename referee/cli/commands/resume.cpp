@@ -1,5 +1,5 @@
+#include "referee/author/match/head_to_head.hpp"
 #include "referee/cli/tournament_options.hpp"
-#include "referee/tools/match/head_to_head.hpp"
 
 namespace arbitro {
 namespace {

@@ -7,11 +7,11 @@
 #include "bots/house/names.hpp"
 #include "bots/solver/optimal.hpp"
 #include "brackets/seeds.hpp"
+#include "referee/author/evaluate/report.hpp"
+#include "referee/author/evaluate/tree_file.hpp"
 #include "referee/cli/play_options.hpp"
 #include "referee/cli/signals.hpp"
 #include "referee/cli/terminal.hpp"
-#include "referee/tools/evaluate/report.hpp"
-#include "referee/tools/evaluate/tree_file.hpp"
 #include "referee/tournament/tournament_file.hpp"
 
 namespace arbitro {

@@ -1,9 +1,8 @@
-#include "referee/tournament/slurm/worker.hpp"
-
 #include <cstdlib>
 
 #include "referee/cli/command.hpp"
 #include "referee/cli/signals.hpp"
+#include "referee/tournament/slurm/worker.hpp"
 
 namespace arbitro {
 namespace {

@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <cstdio>
 
 #include "base/words.hpp"
 #include "protocol/text.hpp"
 #include "referee/cli/help.hpp"
 #include "referee/cli/process_main.hpp"
 #include "referee/cli/terminal.hpp"
+#include "referee/process/child.hpp"
 
 namespace arbitro {
 namespace {
@@ -31,11 +31,8 @@ int dispatch(std::vector<std::string> words, const Context& context) {
         print_result(help_for(as_asked(command_named(words[0]), words)));
     } else {
         const Command command = as_asked(command_named(words[0]), words);
-        const Arguments arguments = parse_arguments(command, {words.begin() + 1, words.end()});
-        if (arguments.has("quiet")) hide_progress();
-        const int status = command.run(arguments, context);
-        if (std::fflush(stdout) != 0 && errno != EPIPE) fail_system("write to standard output");
-        return status;
+        if (!command.companion.empty()) become_companion(command.companion, words);
+        return parse_and_run(command, words, context);
     }
     return exit_status::done;
 }

@@ -1,17 +1,23 @@
-// What `arbitro host` and `arbitro backup` turn into, so that no other command loads a web server or an archiver:
-//
-//     arbitro-arena host FOLDER HOST PORT JOBS [URL]
-//     arbitro-arena backup FOLDER FILE
+// arbitro-arena: the arena's commands.
 
-#include <string>
-#include <vector>
+#include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
+#include "base/table.hpp"
+#include "protocol/text.hpp"
+#include "referee/arena/address.hpp"
+#include "referee/arena/final.hpp"
+#include "referee/arena/members.hpp"
 #include "referee/arena/service/backup.hpp"
 #include "referee/arena/service/host.hpp"
-#include "referee/cli/command.hpp"
+#include "referee/cli/companion_commands.hpp"
+#include "referee/cli/play_options.hpp"
 #include "referee/cli/process_main.hpp"
 #include "referee/cli/signals.hpp"
 #include "referee/cli/terminal.hpp"
+#include "referee/cli/tournament_options.hpp"
+#include "referee/web/http_server.hpp"
 
 namespace arbitro {
 namespace {
@@ -28,26 +34,75 @@ private:
     Observer& terminal_;
 };
 
-int run_part(const std::vector<std::string>& words, const Context& context) {
+int run_host(const Arguments& arguments, const Context& context) {
+    arena::Hosting hosting{folder_value(arguments.operands[0]), arguments.get("host").value_or("127.0.0.1"),
+                           arguments.get<int>("port").value_or(default_port), jobs_from(arguments),
+                           arguments.get("url")};
+    if (hosting.url) hosting.url = about_option("url", [&] { return arena::checked_url(*hosting.url); });
     catch_signals();
-    if (words.size() == 3 && words[0] == "backup") {
-        arena::Arena club(words[1]);
-        arena::back_up(club, words[2], context.stop);
-        return exit_status::done;
-    }
-    if (words.size() < 5 || words[0] != "host")
-        throw InputError("arbitro-arena is a part of arbitro; see arbitro host --help");
     NotesOnly observer(context.observer);
-    arena::host({words[1], words[2], std::stoi(words[3]), std::stoi(words[4]),
-                 words.size() > 5 ? std::optional(words[5]) : std::nullopt},
-                [](const std::string& url) { print_result(url + '\n'); }, {context.stop, observer});
+    arena::host(hosting, [](const std::string& url) { print_result(url + '\n'); }, {context.stop, observer});
+}
+
+int run_backup(const Arguments& arguments, const Context& context) {
+    catch_signals();
+    arena::Arena club(arguments.operands[0]);
+    arena::back_up(club, arguments.operands[1], context.stop);
+    return exit_status::done;
+}
+
+int run_invite(const Arguments& arguments, const Context& context) {
+    const std::span names = std::span(arguments.operands).subspan(1);
+    if (names.empty() != arguments.has("organiser")) throw InputError("give either the members' names or --organiser");
+    arena::Arena club(arena::founded(folder_value(arguments.operands[0]), context.observer));
+    Json links = Json::object();
+    {
+        arena::Writing db(club.store);
+        const auto add = [&](const arena::Invitation& invitation) {
+            links[invitation.name] = {{"key", invitation.key}, {"link", invitation.link(arena::url_of(db))}};
+        };
+        if (names.empty()) add(arena::invite_organiser(db));
+        for (const std::string& name : names) add(arena::invite(db, name));
+        db.commit();
+    }
+    Table table({{"Name"}, {"Link"}});
+    for (const auto& [name, invitation] : links.items()) table.add_row({name, invitation.at("link")});
+    print_result(arguments.has("json") ? dump(links) + '\n' : table.text(wants_colour(STDOUT_FILENO)));
+    return exit_status::done;
+}
+
+int run_final(const Arguments& given, const Context& context) {
+    Arguments arguments = given;
+    // The finalists are strangers' programs, and the store is on this machine.
+    arguments.values.emplace("sandbox",
+                             boost::program_options::variable_value(std::vector<boost::any>{SandboxMode::on}, true));
+    RunOptions options = run_options_from(arguments);
+    options.check_files = false;
+    const Path out = *arguments.get<Path>("out");
+    arena::Arena club(arguments.operands[0]);
+    catch_signals();
+    TournamentSpec spec = arena::final_of(club, arguments.get<FormatKind>("format").value_or(FormatKind::knockout),
+                                          arguments.get<int>("top"), context);
+    std::ranges::copy(arguments.all<Entry>("bot"), std::back_inserter(spec.entries));
+    const std::string name = arguments.get("name").value_or(spec.setup.name);
+    const Fd lock = create_from(std::move(spec), arguments, context);
+    {
+        arena::Writing db(club.store);
+        arena::put_final(db, {name, std::filesystem::canonical(out)});
+        db.commit();
+    }
+    return run_and_report(out, options, context);
 }
 
 }  // namespace
+
 }  // namespace arbitro
 
 int main(int argc, char** argv) {
-    return arbitro::process_main([&](const arbitro::Context& context) {
-        return arbitro::run_part({argv + 1, argv + argc}, context);
-    });
+    using namespace arbitro;
+    return companion_main(argc, argv,
+                          {{host_command(), run_host},
+                           {invite_command(), run_invite},
+                           {final_command(), run_final},
+                           {backup_command(), run_backup}});
 }

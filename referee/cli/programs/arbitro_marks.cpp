@@ -1,34 +1,23 @@
-// arbitro-marks FOLDER TOP PASS PENALTY FORMAT SHEET COLUMN WORKBOOK FEEDBACK LANGUAGE QUIET: what `arbitro marks`
-// turns into. The last seven may be empty. It is a program apart so that no other command loads its libraries.
+// arbitro-marks: `arbitro marks`.
 
 #include <unistd.h>
 
 #include <clocale>
 
-#include "referee/cli/command.hpp"
+#include "referee/classroom/feedback.hpp"
+#include "referee/classroom/report.hpp"
+#include "referee/classroom/sheet.hpp"
+#include "referee/classroom/workbook.hpp"
+#include "referee/cli/companion_commands.hpp"
 #include "referee/cli/console.hpp"
 #include "referee/cli/process_main.hpp"
 #include "referee/cli/signals.hpp"
 #include "referee/cli/terminal.hpp"
-#include "referee/tools/marks/files/feedback.hpp"
-#include "referee/tools/marks/files/sheet.hpp"
-#include "referee/tools/marks/files/workbook.hpp"
-#include "referee/tools/marks/report.hpp"
 
-namespace arbitro::marks {
+namespace arbitro {
 namespace {
 
-struct Request {
-    Path folder;
-    Grading grading;
-    std::string format;
-    Path sheet;
-    std::string column;
-    Path workbook;
-    Path feedback;
-    std::string language;
-    bool quiet = false;
-};
+using namespace classroom;
 
 void require_place_for(const Path& file) {
     std::error_code error;
@@ -38,43 +27,51 @@ void require_place_for(const Path& file) {
     }
 }
 
-int mark_class(const Request& request, const Context& context) {
-    if (request.quiet) hide_progress();
-    const Ledger ledger(request.folder, Database::Mode::read);
+Grading grading_from(const Arguments& arguments) {
+    Grading grading;
+    arguments.read("top", grading.top);
+    grading.pass = arguments.get<double>("pass").value_or(grading.top / 2);
+    arguments.read("late-penalty", grading.late_penalty);
+    if (grading.top == 0) throw InputError("--top must be above 0");
+    if (grading.pass > grading.top)
+        throw InputError(fmt::format("--pass {} is above the top mark, which is {}", grading.pass, grading.top));
+    return grading;
+}
+
+int run_marks(const Arguments& arguments, const Context& context) {
+    arguments.at_most_one_of({"json", "csv", "fill"});
+    if (arguments.has("column") && !arguments.has("fill")) throw InputError("--column goes with --fill FILE.csv");
+    const Grading grading = grading_from(arguments);
+    const Ledger ledger(arguments.operands[0], Database::Mode::read);
     require_finished_exam(ledger);
-    if (!request.workbook.empty()) require_place_for(request.workbook);
+    if (arguments.has("xlsx")) require_place_for(*arguments.get("xlsx"));
     std::optional<Sheet> sheet;
-    if (!request.sheet.empty()) sheet.emplace(request.sheet, request.column);
-    const Language language =
-        request.language.empty() ? make_console(stderr, context.stop)->traits().language : Language(request.language);
+    if (arguments.has("fill")) sheet.emplace(*arguments.get("fill"), arguments.get("column").value_or(""));
+    const Language language = arguments.has("lang") ? Language(*arguments.get("lang"))
+                                                    : make_console(stderr, context.stop)->traits().language;
     catch_signals();
-    const Scale scale(ledger.bracket().setup(), request.grading, context);
-    if (ledger.bracket().setup().rules.exam_games < 100 && !request.quiet) {
+    const Scale scale = scale_of(ledger.bracket().setup(), grading, context);
+    if (ledger.bracket().setup().options.exam_games < 100 && !arguments.has("quiet")) {
         print_note("with under 100 games the scores are rough, and so is the scale that the house bots set");
     }
     const std::vector<Mark> marks = marks_of(ledger, scale);
-    const std::string result = sheet                     ? sheet->filled(marks, scale.grading.top, context.observer)
-                               : request.format == "csv" ? marks_csv(marks, language)
-                               : request.format == "json"
+    const std::string result = sheet                  ? sheet->filled(marks, grading.top, context.observer)
+                               : arguments.has("csv") ? marks_csv(marks, language)
+                               : arguments.has("json")
                                    ? marks_json(marks, scale, language)
                                    : marks_table(marks, scale, language, wants_colour(STDOUT_FILENO));
-    if (!request.workbook.empty()) write_workbook(marks, language, request.workbook);
-    if (!request.feedback.empty()) write_feedback(ledger, marks, scale, language, request.feedback, context);
+    if (arguments.has("xlsx")) write_workbook(marks, language, *arguments.get("xlsx"));
+    if (arguments.has("feedback")) write_feedback(ledger, marks, scale, language, *arguments.get("feedback"), context);
     print_result(result);
     return exit_status::done;
 }
 
 }  // namespace
-}  // namespace arbitro::marks
+
+}  // namespace arbitro
 
 int main(int argc, char** argv) {
     using namespace arbitro;
     std::setlocale(LC_CTYPE, "C.UTF-8");  // For the names in feedback.zip.
-    return process_main([&](const Context& context) {
-        if (argc != 12) throw InputError("arbitro-marks is a part of arbitro; see arbitro marks --help");
-
-        const marks::Grading grading{std::stod(argv[2]), std::stod(argv[3]), std::stod(argv[4])};
-        return marks::mark_class(
-            {argv[1], grading, argv[5], argv[6], argv[7], argv[8], argv[9], argv[10], *argv[11] != '\0'}, context);
-    });
+    return companion_main(argc, argv, {{marks_command(), run_marks}});
 }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "referee/process/sandbox/toolchain.hpp"
-
 namespace arbitro {
 namespace {
 
@@ -44,6 +42,23 @@ bool is_within_any(const Path& path, const std::vector<Path>& folders) {
     return std::ranges::any_of(folders, [&](const Path& folder) { return is_within(path, folder); });
 }
 
+/// The folders on LD_LIBRARY_PATH that hold a shared library, but for any that holds the user's home too.
+const std::vector<Path>& library_folders() {
+    static const std::vector<Path> folders = [] {
+        const char* home = std::getenv("HOME");
+        std::vector<Path> found = folders_listed_in("LD_LIBRARY_PATH");
+        std::erase_if(found, [&](const Path& folder) {
+            const auto is_library = [](const Path& file) {
+                return file.extension() == ".so" || file.filename().native().find(".so.") != std::string::npos;
+            };
+            return (home != nullptr && is_within(home, folder)) ||
+                   std::ranges::none_of(children_of(folder), is_library);
+        });
+        return found;
+    }();
+    return folders;
+}
+
 std::string search_path(const std::vector<Path>& visible) {
     std::string text = "PATH=";
     for (const Path& folder : path_folders()) {
@@ -52,8 +67,9 @@ std::string search_path(const std::vector<Path>& visible) {
     return text + "/usr/local/bin:/usr/bin:/bin";
 }
 
-/// Where an entry lives: its directory, its own files, and the folders inside its directory that hold them.
-std::vector<Path> home_of(const Program& program) {
+}  // namespace
+
+std::vector<Path> home_of(const Invocation& program) {
     std::vector<Path> home = program.own;
     if (program.directory.empty()) return home;
     home.push_back(program.directory);
@@ -63,15 +79,7 @@ std::vector<Path> home_of(const Program& program) {
     return home;
 }
 
-}  // namespace
-
-void hide_entry(HiddenPaths& hidden, const Program& program, const std::vector<Path>& sources) {
-    for (const std::vector<Path>& paths : {home_of(program), {program.tape.tape, program.tape.backup}, sources})
-        hidden.insert(paths.begin(), paths.end());
-    hidden.erase(Path());
-}
-
-Views::Views(const HiddenPaths& hidden) {
+Views::Views(const HiddenPaths& hidden, const Runtimes& runtimes) : runtimes_(runtimes) {
     for (const Path& path : hidden) {
         // An entrant that merely starts in a system folder must not take it from the others.
         const Path real = real_path(path);
@@ -162,8 +170,9 @@ const Views::Plan& Views::plan_for(const Path& path) const {
     return plans_[path] = system_link ? Plan{{"--symlink", target, path}} : make_plan(real_path(path), path);
 }
 
-View Views::of(const Program& program) const {
-    const Toolchain toolchain = program.trusted ? Toolchain{{program.executable}} : toolchain_of(program.executable);
+View Views::of(const Invocation& program) const {
+    const Toolchain toolchain =
+        program.trusted ? Toolchain{{program.executable}} : runtimes_.toolchain_of(program.executable);
     std::vector<Path> visible = system_paths();
     for (const std::vector<Path>& more : {home_of(program), program.granted, toolchain.paths}) {
         visible.insert(visible.end(), more.begin(), more.end());

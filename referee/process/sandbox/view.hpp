@@ -7,7 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "referee/process/program.hpp"
+#include "referee/process/invocation.hpp"
+#include "referee/process/runtimes.hpp"
 #include "referee/process/sandbox/mirror.hpp"
 
 namespace arbitro {
@@ -23,16 +24,16 @@ struct View {
 /// What no program may see, but for the parts that are its own.
 using HiddenPaths = std::set<Path>;
 
-/// Adds all that is private to an entry: its program's files, and the `sources` that they were made from.
-void hide_entry(HiddenPaths& hidden, const Program& program, const std::vector<Path>& sources);
+/// Where an entry lives: its directory, its own files, and the folders inside its directory that hold them.
+std::vector<Path> home_of(const Invocation& program);
 
 /// Works out views. Every folder is shown without the hidden paths inside it, and a program's own are then laid on top,
 /// so a folder that thousands of entrants share is looked through once.
 class Views {
 public:
-    explicit Views(const HiddenPaths& hidden);
+    Views(const HiddenPaths& hidden, const Runtimes& runtimes);
 
-    View of(const Program& program) const;
+    View of(const Invocation& program) const;
 
 private:
     struct Plan {
@@ -46,6 +47,7 @@ private:
     void make_room_for(const Path& path) const;
     std::vector<Path> hidden_inside(const Path& folder) const;
 
+    const Runtimes& runtimes_;
     mutable std::mutex mutex_;
     mutable HiddenPaths hidden_;
     mutable std::map<Path, Plan> plans_;

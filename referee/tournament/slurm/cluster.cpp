@@ -11,7 +11,7 @@
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
 #include "referee/process/child.hpp"
-#include "referee/process/program.hpp"
+#include "referee/seats/program.hpp"
 
 namespace arbitro::slurm {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "protocol/text.hpp"
 #include "referee/process/shebang.hpp"
-#include "referee/tournament/slurm/jobs.hpp"
+#include "referee/tournament/slurm/job_arrays.hpp"
 
 namespace arbitro::slurm {
 namespace {
@@ -92,7 +92,7 @@ public:
     }
 
     void play(Workload& workload) override {
-        const Jobs::Deliver deliver = [&](const UnitRecord& record) { take_in(record, workload); };
+        const JobArrays::Deliver deliver = [&](const UnitRecord& record) { take_in(record, workload); };
         try {
             if (!std::exchange(adopted_, true)) adopt(deliver);
             for (bool more = true; (more = more && draw(workload)) || !open_.empty(); pause(workload)) {
@@ -124,7 +124,7 @@ private:
         bool refused = false;  ///< As against unanswered.
     };
 
-    void adopt(const Jobs::Deliver& deliver) {
+    void adopt(const JobArrays::Deliver& deliver) {
         jobs_.adopt();
         while (!look()) sleep_for(next_look_ - awake_time(), stop_);
         jobs_.collect(deliver);
@@ -208,7 +208,7 @@ private:
         waiting_.erase(waiting_.lower_bound(record.id), waiting_.upper_bound(last));
     }
 
-    void poll(const Jobs::Deliver& deliver) {
+    void poll(const JobArrays::Deliver& deliver) {
         const bool seen = awake_time() >= next_look_ && look();
         jobs_.collect(deliver);
         schedule_poll();
@@ -305,7 +305,7 @@ private:
     const std::stop_token stop_;
     const std::vector<std::string> options_;
     TaskSettings shared_;
-    Jobs jobs_;
+    JobArrays jobs_;
     Cluster::Limits limits_;
     int capacity_ = 1;  ///< Tasks in the queue.
     bool adopted_ = false;
@@ -333,7 +333,7 @@ public:
 
     void play(Workload& workload) override {
         if (!std::exchange(recalled_, true)) {
-            Jobs jobs(play_, context_);
+            JobArrays jobs(play_, context_);
             jobs.adopt();
             jobs.recall([&](const UnitRecord& record) { workload.deliver(record); });
             std::this_thread::sleep_for(Workload::tick_interval);

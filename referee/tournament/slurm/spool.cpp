@@ -47,14 +47,14 @@ Json spooled_record(UnitId id, const UnitRecord& record) {
     return {{"id", {id.match.phase, id.match.match, id.first_game}},
             {"result", record.result ? json_of(*record.result) : Json()},
             {"games", json_of_bytes(record.games)},
-            {"transcripts", json_of_bytes(record.transcripts)}};
+            {"dialogues", stored_form(record.dialogues)}};
 }
 
 UnitRecord unspooled_record(const Json& json) {
     const Json& id = json.at("id");
     UnitRecord record{.id = {{id.at(0), id.at(1)}, id.at(2)},
                       .games = bytes_from(json.at("games")),
-                      .transcripts = bytes_from(json.at("transcripts"))};
+                      .dialogues = dialogues_from(json.at("dialogues").get<std::string>())};
     if (!json.at("result").is_null()) record.result = result_from(json.at("result"));
     return record;
 }
@@ -91,7 +91,7 @@ void ArrayFolder::write(const TaskSettings& shared, const std::vector<std::vecto
     }
     replace_file(path_ / "brief.json",
                  dump({{"version", ARBITRO_VERSION},
-                       {"rules", json_of(shared.play.rules)},
+                       {"rules", json_of(shared.play.rules, {})},
                        {"seed", json_of_bytes(shared.play.seed)},
                        {"exam_seed", json_of_bytes(shared.play.exam_seed)},
                        {"pseudonyms", shared.play.pseudonyms},

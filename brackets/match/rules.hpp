@@ -1,0 +1,38 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "base/units.hpp"
+#include "protocol/variant.hpp"
+
+namespace arbitro {
+
+enum class OnFault { disqualify, forfeit_game };
+
+/// What a match is played by. The defaults are the contest's.
+struct Rules {
+    Variant variant;
+    Milliseconds move_time = std::chrono::minutes(4);
+    std::optional<Milliseconds> start_time;
+    int max_guesses = 100;
+    int max_replays = 20;
+    OnFault on_fault = OnFault::disqualify;
+    std::int64_t memory_bytes = std::int64_t{512} << 20;
+    /// Each side's guesses pass through a secret renaming of digits and places.
+    bool relabel = false;
+    /// For all of one side's moves in a game.
+    std::optional<Milliseconds> game_time;
+    /// After so many timeouts in a row, a player's remaining games of the match are forfeited unplayed. 0 for never.
+    int give_up_after = 0;
+    /// 0 except in an exam, where it is also `max_guesses`.
+    int exam_limit = 0;
+
+    bool is_exam() const { return exam_limit > 0; }
+
+    /// The limit for starting up, as far as the question.
+    Milliseconds start_limit() const { return start_time.value_or(std::max(move_time, Milliseconds(10'000))); }
+};
+
+}  // namespace arbitro

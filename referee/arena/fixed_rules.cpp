@@ -1,0 +1,52 @@
+#include "referee/arena/fixed_rules.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+namespace arbitro::arena {
+namespace {
+
+/// As arena.toml would have it.
+std::string old_rule_text(std::string_view key, const Json& value) {
+    if (key.ends_with("_ms")) {
+        key.remove_suffix(3);
+        return value.is_null() ? fmt::format("no {}", key)
+                               : fmt::format("{} = \"{}\"", key, duration_text(Milliseconds(value.get<Moment>())));
+    }
+    if (key == "memory_bytes") return fmt::format("memory = \"{}\"", size_text(value.get<std::int64_t>()));
+    return fmt::format("{} = {}", key, dump(value));
+}
+
+std::vector<std::string> changed_rules(const Settings& settings, const Reading& db) {
+    const Json now = rules_json(settings.rules);
+    const Json before = parse_json(db.note("rules").value_or("{}"));
+    std::vector<std::string> changed;
+    for (const auto& [key, value] : before.items()) {
+        if (now.at(key) != value) changed.push_back(old_rule_text(key, value));
+    }
+    return changed;
+}
+
+}  // namespace
+
+void require_same_rules(const Arena& arena, const Reading& db) {
+    const std::vector<std::string> changed = changed_rules(arena.settings, db);
+    if (changed.empty() || db.number("SELECT count(*) FROM members WHERE key_hash NOTNULL AND active NOTNULL") == 0)
+        return;
+    throw InputError(
+        fmt::format("{}: the rules cannot change under existing scores. Put back {}, or start another arena",
+                    shown(arena.folder / Settings::file_name), fmt::join(changed, ", ")));
+}
+
+void adopt_rules(const Arena& arena, Writing& db) {
+    require_same_rules(arena, db);
+    if (!changed_rules(arena.settings, db).empty()) {
+        db.change("DELETE FROM members WHERE key_hash ISNULL");
+        db.change("DELETE FROM reports WHERE version IN (SELECT id FROM versions WHERE status = 'waiting')");
+        db.change("UPDATE versions SET games = 0, sum = 0, squares = 0, cubes = 0");
+    }
+    db.put_note("rules", dump(rules_json(arena.settings.rules)));
+}
+
+}  // namespace arbitro::arena

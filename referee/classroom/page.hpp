@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/language.hpp"
+#include "referee/classroom/mark_list.hpp"
+#include "referee/games/review.hpp"
+
+namespace arbitro::classroom {
+
+/// One student's feedback as HTML that needs no other file, and names nobody else.
+std::string feedback_page(const Mark& mark, const GamesReview& review, const Scale& scale, const std::string& exam,
+                          const Language& language);
+
+}  // namespace arbitro::classroom

@@ -1,0 +1,44 @@
+#pragma once
+
+// A learning platform's list of students, as CSV, to which only the marks are added.
+
+#include <span>
+
+#include "base/context.hpp"
+#include "referee/classroom/mark_list.hpp"
+
+namespace arbitro::classroom {
+
+class Sheet {
+public:
+    /// `column` is the title of the marks' column, or empty if it is evident. Throws InputError.
+    Sheet(const Path& file, const std::string& column);
+
+    /// The file's own bytes, but for the marks' cells. The observer hears of students on one side only.
+    std::string filled(std::span<const Mark> marks, double top, Observer& observer) const;
+
+    struct Cell {
+        std::string text;  ///< In UTF-8.
+        std::size_t begin = 0;
+        std::size_t end = 0;  ///< Its place among the bytes, with its quotes.
+    };
+    using Row = std::vector<Cell>;
+
+private:
+    bool find_ids();
+    std::size_t marks_column(const std::string& title) const;
+    std::optional<std::size_t> column_titled(std::initializer_list<std::string_view> titles) const;
+    bool has_decimal_comma() const;
+    std::optional<double> maximum() const;
+    [[noreturn]] void fail(const std::string& problem) const;
+
+    Path file_;
+    std::string bytes_;
+    char separator_ = ',';
+    Row titles_;
+    std::vector<Row> rows_;  ///< Those below the titles.
+    std::size_t ids_ = 0;
+    std::size_t marks_ = 0;
+};
+
+}  // namespace arbitro::classroom

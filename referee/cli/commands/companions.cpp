@@ -1,0 +1,14 @@
+#include <array>
+
+#include "referee/cli/companion_commands.hpp"
+
+namespace arbitro {
+namespace {
+
+const std::array companion_registrations{Registration(host_command),  Registration(invite_command),
+                                         Registration(final_command), Registration(backup_command),
+                                         Registration(marks_command), Registration(serve_command)};
+
+}  // namespace
+
+}  // namespace arbitro

@@ -1,0 +1,16 @@
+#pragma once
+
+// The commands that companions run. arbitro has their tables too, for its help.
+
+#include "referee/cli/command.hpp"
+
+namespace arbitro {
+
+Command host_command();
+Command invite_command();
+Command final_command();
+Command backup_command();
+Command marks_command();
+Command serve_command();
+
+}  // namespace arbitro

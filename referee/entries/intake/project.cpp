@@ -1,0 +1,365 @@
+#include "referee/entries/intake/project.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+#include <functional>
+#include <set>
+
+#include "protocol/text.hpp"
+#include "referee/entries/bot_toml.hpp"
+#include "referee/entries/build/copy.hpp"
+#include "referee/entries/file_kinds.hpp"
+#include "referee/entries/intake/archive.hpp"
+#include "referee/entries/languages/source_text.hpp"
+
+namespace arbitro {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// With more, the search for who imports whom would be slow, and its answer a guess.
+constexpr std::size_t max_project_sources = 300;
+constexpr std::size_t max_text_searched = 256 << 10;
+
+/// A Makefile does not say what it makes. No program is there beforehand, so it is the only one afterwards.
+constexpr std::string_view make_and_find = R"sh(make -B || exit
+made=$(find . -type f -perm -u+x ! -name '*.so' -exec grep -lam1 "^$(printf '\177')ELF" {} +)
+[ "$(echo "$made" | wc -l)" = 1 ] || made=$(echo "$made" | grep -vi test)
+[ -f "$made" ] && exec ln -s "$made" .made
+echo "make must leave one program. Or add a bot.toml, such as: build = \"make\" and command = \"./bot\"" >&2; exit 1)sh";
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, word) > 0;
+}
+
+/// What a tool has installed or made.
+bool is_library(const Path& folder) {
+    std::error_code error;
+    return fs::exists(folder / "pyvenv.cfg", error) ||
+           is_one_of(folder.filename().native(), {"node_modules", "site-packages", "CMakeFiles", "target"});
+}
+
+bool is_in_word(char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+}
+
+/// Whether some line has `word` as a whole word, with text on either side of it that `fits`.
+bool has_word(std::string_view text, std::string_view word,
+              const std::function<bool(std::string_view before, std::string_view after)>& fits) {
+    constexpr std::size_t reach = 200;
+    for (std::size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; at += word.size()) {
+        std::string_view before = text.substr(at - std::min(at, reach), std::min(at, reach));
+        before.remove_prefix(before.rfind('\n') + 1);
+        const std::string_view after = text.substr(at + word.size(), reach);
+        const bool whole = (before.empty() || !is_in_word(before.back())) && (after.empty() || !is_in_word(after[0]));
+        if (whole && fits(trim(before), trim(after))) return true;
+    }
+    return false;
+}
+
+std::string family_of(const Path& file) {
+    const SourceLanguage& language = language_of(file);
+    return language.name == "cpp"  ? "c"
+           : language.name.empty() ? extension_of(file)
+                                   : std::string(language.extensions[0]);
+}
+
+struct SourceFile {
+    Path path;
+    std::string family;  ///< Its language's usual extension, but "c" for C++ too.
+    std::string text;
+
+    SourceFile(const Path& folder, Path relative) : path(std::move(relative)), family(family_of(path)) {
+        text.resize(std::min<std::uintmax_t>(fs::file_size(folder / path), max_text_searched));
+        std::ifstream(folder / path).read(text.data(), std::ssize(text));
+        text = clean_source(std::move(text), path);
+    }
+
+    bool has(std::string_view words) const { return text.find(words) != std::string::npos; }
+    bool needs_main() const { return !language_of(path).main.empty(); }
+
+    bool has_main() const {
+        if (!needs_main()) return has("__main__") || has("require.main");
+        return has_word(text, language_of(path).main, [](std::string_view before, std::string_view after) {
+            return after.starts_with('(') && before.find("//") == std::string_view::npos && !before.starts_with('*') &&
+                   !before.starts_with("/*") && !before.ends_with('.');
+        });
+    }
+
+    bool uses(const SourceFile& other) const {
+        if (&other == this || other.family != family) return false;
+        if (family == "c") return has('"' + other.path.filename().string() + '"');
+        return has_word(text, other.path.stem().native(), [](std::string_view before, std::string_view /*after*/) {
+            return before.starts_with("import") || before.starts_with("from") || before.ends_with("./") ||
+                   before.find("require") != std::string_view::npos;
+        });
+    }
+
+    bool is_test() const {
+        const std::string stem = path.stem();
+        const auto is_test_folder = [](const Path& step) { return is_one_of(step.native(), {"test", "tests"}); };
+        return is_one_of(stem, {"test", "tests", "conftest", "setup", "__init__"}) || stem.starts_with("test_") ||
+               stem.ends_with("_test") || stem.ends_with("Test") || stem.ends_with(".test") ||
+               std::any_of(path.begin(), path.end(), is_test_folder);
+    }
+};
+
+/// Leaves those that pass, unless none does.
+template <typename Item, typename Test>
+void prefer(std::vector<Item>& items, Test passes) {
+    if (std::ranges::any_of(items, passes)) std::erase_if(items, std::not_fn(passes));
+}
+
+/// Puts the project's own files where a recipe for a lone file has its one name. `files` starts with the main one.
+void put_files(std::vector<std::string>& words, const std::string& lone, const std::vector<std::string>& files) {
+    std::vector<std::string> filled;
+    for (std::string& word : words) {
+        if (word == lone) {
+            filled.insert(filled.end(), files.begin(), files.end());
+            continue;
+        }
+        if (const std::size_t at = word.find(lone); at != std::string::npos) word.replace(at, lone.size(), files[0]);
+        filled.push_back(word);
+    }
+    words = std::move(filled);
+}
+
+class Project {
+public:
+    Project(const Path& folder, const Recipes& recipes, std::vector<std::string>& remarks)
+        : folder_(folder), recipes_(recipes), remarks_(remarks), files_(project_files(folder)) {}
+
+    std::optional<Entry> entry() {
+        if (const std::optional<Path> file = only_top({"bot.toml"})) return by_bot_toml(*file);
+        if (const std::optional<Path> file = only_top({"Cargo.toml"})) return by_cargo(*file);
+        const std::vector<Path> sources = files_where([&](const Path& file) { return recipes_.knows(folder_ / file); });
+        const bool makes_a_program =
+            std::ranges::any_of(sources, [](const Path& file) { return family_of(file) == "c"; });
+        // What CMake generates names the folders of its author's machine.
+        if (makes_a_program && !has_file("CMakeCache.txt")) {
+            if (const std::optional<Path> file = only_top({"Makefile", "makefile"})) return by_make(*file);
+        }
+        if (!sources.empty()) return by_sources(sources);
+        const std::vector<Path> programs =
+            files_where([&](const Path& file) { return is_tape(file) || is_program(folder_ / file); });
+        if (programs.empty()) return std::nullopt;
+        const Path program = only(programs);
+        return with_recipe(program.parent_path(), {.command = {"./" + program.filename().string()}});
+    }
+
+private:
+    std::vector<Path> files_where(const std::function<bool(const Path&)>& test) const {
+        std::vector<Path> found;
+        std::ranges::copy_if(files_, std::back_inserter(found), test);
+        return found;
+    }
+
+    bool has_file(const Path& name) const { return std::ranges::count(files_, name, &Path::filename) > 0; }
+
+    /// A fault is published, and a file may be named after its author. So names go only into the log.
+    Path only(const std::vector<Path>& choices) {
+        if (choices.size() == 1) return choices[0];
+        for (const Path& choice : choices) remarks_.push_back(quote(choice.native()) + " could be the program");
+        throw BuildFailure(
+            fmt::format("it is unclear which of {} files is the program; leave one, or add a bot.toml "
+                        R"(with a line such as command = "python3 bot.py")",
+                        choices.size()));
+    }
+
+    /// The shallowest file with one of these names.
+    std::optional<Path> only_top(std::initializer_list<std::string_view> names) {
+        std::vector<Path> found =
+            files_where([&](const Path& file) { return is_one_of(file.filename().native(), names); });
+        if (found.empty()) return std::nullopt;
+        const Path first = found[0];
+        std::erase_if(found, [&](const Path& file) {
+            return file != first && is_within(folder_ / file, (folder_ / first).parent_path());
+        });
+        return only(found);
+    }
+
+    Entry with_recipe(const Path& directory, Recipe recipe, Entry entry = {}) {
+        remarks_.push_back(fmt::format("there is no bot.toml, so it runs as {}{}",
+                                       quote(fmt::to_string(fmt::join(recipe.command, " ")), 300),
+                                       directory.empty() ? "" : " in " + quote(directory.native())));
+        Submission& submission = entry.submission ? *entry.submission : entry.submission.emplace();
+        submission.source = folder_;
+        submission.file_name.clear();
+        submission.recipe = std::move(recipe);
+        submission.directory = directory.empty() ? "." : directory;
+        entry.sources = {folder_};
+        return entry;
+    }
+
+    Entry by_bot_toml(const Path& file) const {
+        const Path folder = (folder_ / file).parent_path();
+        try {
+            return entry_for_bot_toml(folder);
+        } catch (const InputError& error) {
+            throw BuildFailure(without_folder(error.what(), folder));
+        }
+    }
+
+    Entry by_cargo(const Path& file) {
+        std::optional<std::string> name;
+        try {
+            const TomlTable manifest = TomlTable::from_text(
+                "Cargo.toml", clean_source(read_file(folder_ / file, TomlTable::max_file_bytes), file));
+            const std::vector<TomlTable> programs = manifest.tables("bin");
+            if (const auto table = programs.empty() ? manifest.table("package") : programs[0])
+                name = table->text("name");
+        } catch (const InputError& error) {
+            throw BuildFailure(without_folder(error.what(), folder_));
+        }
+        if (!name) throw BuildFailure("its Cargo.toml names no package; add a bot.toml with its build and its command");
+        fs::remove_all(folder_ / file.parent_path() / "target");
+        return with_recipe(file.parent_path(), {.build = {"cargo", "build", "--offline", "--release"},
+                                                .command = {"target/release/" + *name}});
+    }
+
+    Entry by_make(const Path& file) {
+        for (const Path& old : files_) {
+            if (is_program(folder_ / old) && SourceFile(folder_, old).text.starts_with("\177ELF"))
+                fs::remove(folder_ / old);
+        }
+        return with_recipe(file.parent_path(),
+                           {.build = {"sh", "-c", std::string(make_and_find)}, .command = {"./.made"}});
+    }
+
+    /// A module that imports from its own package can be started only from outside it.
+    bool imports_own_package(const SourceFile& start) const {
+        const std::string package = start.path.parent_path().filename();
+        return start.family == "py" && !package.empty() && !has_file(package + ".py") &&
+               (start.has("\nfrom .") || start.text.starts_with("from .") || start.has("from " + package + '.') ||
+                start.has("from " + package + " import") || start.has("import " + package + '.'));
+    }
+
+    const SourceFile& start_among(const std::vector<SourceFile>& sources) {
+        std::vector<const SourceFile*> starts;
+        std::set<const SourceFile*> used;
+        for (const SourceFile& source : sources) {
+            if (std::ranges::any_of(sources, [&](const SourceFile& user) { return user.uses(source); }))
+                used.insert(&source);
+            if (sources.size() == 1 || source.has_main() || (!source.needs_main() && !used.contains(&source))) {
+                starts.push_back(&source);
+            }
+        }
+        if (starts.empty()) {
+            throw BuildFailure("none of its source files starts a program; give it a main, or add a bot.toml");
+        }
+        // A module may have a main to try itself out, and so may an experiment that uses the bot.
+        if (std::ranges::any_of(starts,
+                                [&](auto* file) { return file->path.stem() == "main" && !used.contains(file); })) {
+            std::erase_if(starts, [&](const SourceFile* file) { return used.contains(file); });
+        }
+        prefer(starts, [](const SourceFile* file) { return file->has("SECUENCIA"); });
+        if (!starts[0]->has("SECUENCIA")) prefer(starts, [](const SourceFile* file) { return file->has_main(); });
+        prefer(starts, [&](const SourceFile* file) { return !used.contains(file); });
+        std::vector<Path> paths(starts.size());
+        std::ranges::transform(starts, paths.begin(), &SourceFile::path);
+        only(paths);
+        return *starts[0];
+    }
+
+    Entry by_sources(const std::vector<Path>& paths) {
+        if (paths.size() > max_project_sources) {
+            throw BuildFailure(
+                fmt::format("it has over {} source files, and so needs a bot.toml", max_project_sources));
+        }
+        std::vector<SourceFile> sources;
+        sources.reserve(paths.size());
+        for (const Path& path : paths) sources.emplace_back(folder_, path);
+        prefer(sources, [](const SourceFile& source) { return !source.is_test(); });
+        const SourceFile& start = start_among(sources);
+        const Path directory = start.path.parent_path();
+        const auto word_for = [&](const Path& path) {
+            const std::string word = ("." / path).lexically_relative("." / directory);
+            return is_in_word(word[0]) ? word : "./" + word;  // No tool is to take it for an option.
+        };
+
+        std::vector<std::string> compiled{word_for(start.path)};
+        Path in_language = start.path;
+        for (const SourceFile& source : sources) {
+            const bool included = std::ranges::any_of(
+                sources, [&](const SourceFile& user) { return source.family == "c" && user.uses(source); });
+            if (&source == &start || source.family != start.family || !start.needs_main() || start.family == "rs" ||
+                included || (source.has_main() && start.family != "java")) {
+                continue;
+            }
+            compiled.push_back(word_for(source.path));
+            if (start.family == "c" && extension_of(source.path) != "c") in_language = source.path;
+        }
+        if (start.family == "go" && has_file("go.mod")) {
+            return with_recipe(directory, {.build = {"go", "build", "-o", ".made"}, .command = {"./.made"}});
+        }
+
+        Entry entry = recipes_.entry_for(folder_ / in_language);
+        Recipe recipe = entry.submission->recipe;
+        const std::string lone = entry.submission->file_name;
+        if (paths.size() > 1 && imports_own_package(start)) {
+            put_files(recipe.command, lone, {"-m", directory.filename().string() + '.' + start.path.stem().string()});
+            return with_recipe(directory.parent_path(), recipe, entry);
+        }
+        if (paths.size() == 1 && !fs::exists(fs::symlink_status(folder_ / directory / lone))) {
+            remarks_.push_back(quote(start.path.native()) + " is the program, and is called " + quote(lone) + " here");
+            fs::rename(folder_ / start.path, folder_ / directory / lone);
+            compiled[0] = lone;
+        }
+        put_files(recipe.command, lone, {compiled[0]});
+        if (start.family == "c") {
+            std::set<std::string> includes;
+            for (const Path& file : files_) {
+                if (is_one_of(extension_of(file), {"h", "hpp", "hh"}))
+                    includes.insert("-I" + word_for(file.parent_path()));
+            }
+            compiled.insert(compiled.end(), includes.begin(), includes.end());
+        }
+        put_files(recipe.build, lone, compiled);
+        return with_recipe(directory, recipe, entry);
+    }
+
+    const Path& folder_;
+    const Recipes& recipes_;
+    std::vector<std::string>& remarks_;
+    std::vector<Path> files_;
+};
+
+}  // namespace
+
+bool is_litter(const Path& path) {
+    const std::string name = path.filename();
+    return name.starts_with('.') || name.ends_with('~') || name == "__MACOSX" || name == "__pycache__";
+}
+
+std::vector<Path> project_files(const Path& folder) {
+    std::vector<Path> files;
+    for (auto item = fs::recursive_directory_iterator(folder); item != fs::recursive_directory_iterator(); ++item) {
+        const Path& path = item->path();
+        if (is_litter(path) || item->is_symlink() || is_library(path)) {
+            item.disable_recursion_pending();
+        } else if (item->is_regular_file()) {
+            files.push_back(path.lexically_relative(folder));
+        }
+    }
+    std::ranges::sort(files, {},
+                      [](const Path& file) { return std::pair(std::distance(file.begin(), file.end()), file); });
+    return files;
+}
+
+bool may_hold_program(const Path& folder, const Recipes& recipes) try {
+    return !is_library(folder) && std::ranges::any_of(project_files(folder), [&](const Path& file) {
+        return file.filename() == "bot.toml" || has_archive_name(file) || is_tape(file) || is_program(folder / file) ||
+               recipes.knows(folder / file) || recipes.is_optional(file);
+    });
+} catch (const fs::filesystem_error& error) {
+    if (is_shortage(error.code().value())) fail_system("list " + shown(folder), error.code().value());
+    return false;
+}
+
+std::optional<Entry> entry_for_project(const Path& folder, const Recipes& recipes, std::vector<std::string>& remarks) {
+    return Project(folder, recipes, remarks).entry();
+}
+
+}  // namespace arbitro

@@ -1,0 +1,1 @@
+arbitro_unit_tests(author arbitro_author)

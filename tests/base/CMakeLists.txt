@@ -1,0 +1,1 @@
+arbitro_unit_tests(base arbitro_base)

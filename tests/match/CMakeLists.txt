@@ -1,1 +1,0 @@
-arbitro_unit_tests(match arbitro_tools)

@@ -1,1 +1,0 @@
-arbitro_unit_tests(play arbitro_tools)

@@ -1,1 +1,0 @@
-arbitro_unit_tests(site arbitro_results)
