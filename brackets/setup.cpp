@@ -68,7 +68,7 @@ EntrantId Setup::entrant_named(std::string_view wanted) const {
 }
 
 Rules default_rules(FormatKind format) {
-    if (format != FormatKind::exam) return {};
+    if (format != FormatKind::exam) return {.relabel = format != FormatKind::contest};
     return {.move_time = std::chrono::seconds(5),
             .max_guesses = 15,
             .on_fault = OnFault::forfeit_game,

@@ -13,6 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 CORES = sorted(os.sched_getaffinity(0))
+# A bot that does not think finds no relabelled secret, so its games are cut to the length of real ones.
+LEAGUE = 'format = "league"\nrules = {relabel = true, max_guesses = 6}\n'
 
 
 @dataclass
@@ -66,12 +68,14 @@ class Bench:
         seconds, kibibytes = output.split()[-2:]
         return Run(float(seconds), int(kibibytes) / 1024, output)
 
-    def run(self, *words: object, cores: int = 1) -> Run:
+    def run(self, *words: object, cores: int = 1, path: str = os.environ["PATH"]) -> Run:
         shutil.rmtree(self.out, ignore_errors=True)
-        return self.measure(self.arbitro, "run", "--out", self.out, "--quiet", "--seed=bench", *words, cores=cores)
+        return self.measure("/usr/bin/env", f"PATH={path}", self.arbitro, "run", "--out", self.out, "--quiet",
+                            "--seed=bench", *words, cores=cores)
 
     def league(self, games: int, habit: str, sandbox: str, cores: int = 1) -> Run:
-        done = self.run("--format=league", f"--games-per-pairing={games}", f"--sandbox={sandbox}",
+        (self.scratch / "league.toml").write_text(LEAGUE)
+        done = self.run("league.toml", f"--games-per-pairing={games}", f"--sandbox={sandbox}",
                         *(f"--bot={name}='{self.bot}' {habit}" for name in "AB"), cores=cores)
         if "disqualified" in done.output:
             raise SystemExit(done.output)
@@ -95,25 +99,27 @@ class Bench:
         plies = [int(line.split('"')[1]) for line in record.read_text().splitlines() if line.startswith("[PlyCount")]
         return sum(plies) / done.seconds
 
-    def class_league(self, sandbox: str) -> float:
+    def class_league(self, sandbox: str, path: str = os.environ["PATH"]) -> float:
         """Seconds for 30 entrants that share the tournament file's folder, each a file with notes beside it."""
         folder = self.scratch / "class"
         folder.mkdir(exist_ok=True)
-        listing = 'format = "league"\n'
+        listing = LEAGUE
         for number in range(30):
             shutil.copy(self.bot, folder / f"bot{number}")
             (folder / f"bot{number}.txt").write_text("notes")
             listing += f'[[entrant]]\nname = "{number}"\ncommand = "./bot{number} persistent"\n'
         (folder / "class.toml").write_text(listing)
         os.sync()  # Or the store's first commit would wait for these copies.
-        done = self.run(folder / "class.toml", f"--sandbox={sandbox}", cores=2)
+        done = self.run(folder / "class.toml", f"--sandbox={sandbox}", cores=2, path=path)
         if "disqualified" in done.output:
             raise SystemExit(done.output)
         return done.seconds
 
     def everyday(self) -> None:
-        on, off = self.in_turns(lambda: self.class_league("on"), lambda: self.class_league("off"))
-        report("A league of 30, seconds, sandbox on over off", ratio(on, off, 2), "2 at most, then 1.3")
+        on, off, landlock = self.in_turns(lambda: self.class_league("on"), lambda: self.class_league("off"),
+                                          lambda: self.class_league("auto", path="/nowhere"))
+        report("A league of 30, seconds, bubblewrap over no sandbox", ratio(on, off, 2), "1.4 at most")
+        report("The same, Landlock over no sandbox", ratio(landlock, off, 2), "1.3 at most")
         on, off = self.in_turns(lambda: self.league(640, "", "on").seconds, lambda: self.league(640, "", "off").seconds)
         report("One-shot bots, seconds, sandbox on over off", ratio(on, off, 2), "3 at most")
         moves, floor = self.in_turns(lambda: self.moves_a_second(1, 20_000), lambda: self.floor("round-trips", 200_000))

@@ -30,7 +30,6 @@ Options final_options() {
     std::erase_if(options, [](const Option& option) { return option.name == "from"; });
     for (Option& option : options) {
         if (option.name == "top") option.help = "How many of the ladder's members (default: all)";
-        if (option.name == "sandbox") option.help = "The default is on, which stops where the sandbox does not work";
         if (option.name == "format") option.help = "The default is knockout";
         if (option.name == "seeding") option.help = "Of a knockout or a swiss (default listed: by the ladder)";
     }

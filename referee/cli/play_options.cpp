@@ -20,12 +20,16 @@ Options limit_options() {
 }
 
 Options head_to_head_options() {
-    return {{"relabel", "", "Rename the digits and places of each side's guesses, so that no choice of secret helps"},
+    return {{"relabel", "",
+             "Rename the digits and places of each side's guesses, so that no choice of secret helps (the default, but "
+             "in a contest)"},
+            {"no-relabel", "", "Pass guesses on as they are"},
             {"game-time", "TIME", "The limit for all of a side's moves in a game (default: none)", parse_duration}};
 }
 
 Options sandbox_option() {
-    return {{"sandbox", "auto|on|off", "auto (the default) warns and goes on where the sandbox does not work; on stops",
+    return {{"sandbox", "auto|on|off",
+             "off gives bots all your rights. Otherwise only house bots play where no sandbox works",
              sandbox_mode_named}};
 }
 
@@ -50,7 +54,8 @@ void apply_rule_options(const Arguments& arguments, Rules& rules) {
     arguments.read("move-time", rules.move_time);
     if (arguments.has("start-time")) rules.start_time = arguments.get<Milliseconds>("start-time");
     if (arguments.has("game-time")) rules.game_time = arguments.get<Milliseconds>("game-time");
-    rules.relabel |= arguments.has("relabel");
+    arguments.at_most_one_of({"relabel", "no-relabel"});
+    rules.relabel = arguments.has("relabel") || (rules.relabel && !arguments.has("no-relabel"));
     arguments.read("memory", rules.memory_bytes);
 }
 
@@ -59,7 +64,7 @@ void apply_build_time(const Arguments& arguments, std::vector<Entry>& entries) {
 }
 
 BuildSettings build_settings(const Arguments& arguments) {
-    return {arguments.get<SandboxMode>("sandbox").value_or(SandboxMode::automatic), jobs_from(arguments)};
+    return {arguments.get<SandboxMode>("sandbox").value_or(SandboxMode::on), jobs_from(arguments)};
 }
 
 int jobs_from(const Arguments& arguments) {

@@ -114,6 +114,7 @@ Fd create_from(TournamentSpec spec, const Arguments& arguments, const Context& c
             if (entry.program.kind == Program::Kind::console) slurm::refuse_console(entry.entrant.name);
         }
         // Entries are built here, whereas --jobs counts the cluster's tasks.
+        build.plays_elsewhere = true;
         build.jobs = std::min(build.jobs, static_cast<int>(usable_cores().size()));
     }
     const bool chosen_seed = !spec.setup.seed.empty();

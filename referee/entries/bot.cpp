@@ -152,6 +152,13 @@ Entry entry_for_words(std::vector<std::string> words, const Path& directory) {
     return std::move(*entry);
 }
 
+/// For a command whose directory nobody chose. Naming that, as "java -cp . Bot" does, is no grant of all in it.
+void narrow_down(Program& program) {
+    if (program.directory.empty()) return;
+    program.narrow = true;
+    std::erase_if(program.own, [&](const Path& named) { return is_within(program.directory, named); });
+}
+
 Entry unchecked_entry_for(std::string_view bot, const Path& directory) {
     if (bot.starts_with("house:")) return house_entry(bot.substr(6));
     if (bot == "console") return {.entrant = {.name = "console"}, .program = {{}, Program::Kind::console}};
@@ -178,6 +185,7 @@ bool starts_command_line(std::string_view head) {
 
 Entry entry_for(std::string_view bot, const Path& directory) {
     Entry entry = unchecked_entry_for(bot, located(directory, "."));
+    narrow_down(entry.program);
     if (entry.program.kind == Program::Kind::tape) check_tape(entry.program.tape);
     entry.entrant.name = checked_name(printable(entry.entrant.name));
     return entry;
@@ -188,7 +196,7 @@ Entry entry_for_argument(std::string_view text, const Setup& setup) {
     const auto read = [&](std::size_t equals) {
         Entry entry = entry_for(text.substr(equals + 1), fs::current_path());
         if (equals != std::string_view::npos) entry.entrant.name = checked_name(text.substr(0, equals));
-        entry.origin = {"--bot", Origin::Kind::argument};
+        entry.origin = {"--bot"};
         return entry;
     };
     const std::size_t first = text.find('=');
@@ -227,7 +235,8 @@ Entry entry_for_table(const TomlTable& table, const Path& folder) {
                    ? unchecked_entry_for(words[0], directory)
                    : entry_for_words(words, directory);
     });
-    entry.origin = {table.place("name"), Origin::Kind::table};
+    if (!table.has("directory")) narrow_down(entry.program);
+    entry.origin = {table.place("name"), true};
     entry.entrant.name = *table.parsed("name", checked_name);
     const auto find = [&](std::string_view key, const std::string& path) {
         return existing(key == "read" ? folder : directory, path);

@@ -30,10 +30,8 @@ struct Submission {
 
 /// Where an entry was listed.
 struct Origin {
-    enum class Kind { other, argument, table };
-
-    std::string place;  ///< For messages: "spring.toml:14", "--bot".
-    Kind kind = Kind::other;
+    std::string place;      ///< For messages: "spring.toml:14", "--bot".
+    bool is_table = false;  ///< An [[entrant]].
 };
 
 /// An entrant with all that the referee needs to play it.

@@ -17,7 +17,7 @@ const Path& installation_prefix() {
 
 Path find_companion(const std::string& name) {
     for (const char* folder : {"libexec/arbitro", "bin"}) {
-        if (Path path = installation_prefix() / folder / name; ::access(path.c_str(), X_OK) == 0) return path;
+        if (Path path = installation_prefix() / folder / name; ::access(path.c_str(), R_OK) == 0) return path;
     }
     return {};
 }

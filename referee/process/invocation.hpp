@@ -12,6 +12,8 @@ struct Invocation {
     std::vector<std::string> command;
     /// Its working directory, which it may read. Empty for none: it then starts in its scratch folder.
     Path directory;
+    /// That directory was only defaulted to, so it reads no more of it than its entry and the source files beside that.
+    bool narrow = false;
     /// The entry itself: the files that its command names, or its whole folder. It may read them; no other entrant may.
     std::vector<Path> own;
     /// Further paths that it may read, by the organiser's word.

@@ -54,6 +54,12 @@ public:
     std::string purpose;
     /// What they inherit.
     std::vector<std::string> environment;
+    /// For a program that has no directory.
+    std::string start_folder = "/";
+    /// If its programs play from a copy of their files, what stands before those paths.
+    std::string own_folder;
+    /// Its scratch folders, where they are on the machine's disk.
+    std::unique_ptr<TemporaryFolder> root;
 
 private:
     Fd open_socket();

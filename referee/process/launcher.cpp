@@ -34,6 +34,7 @@ void Launcher::collect_retired() {
 }
 
 std::unique_ptr<KeeperLink> Launcher::take_keeper(const Invocation& program) {
+    if (!program.trusted) sandbox_->require_for_strangers();
     if (retired_.size() >= most_lingering) {
         retired_.front().keeper->end(Milliseconds(0));
         retired_.front().keeper->report(until_it_comes);

@@ -44,13 +44,16 @@ bool Log::drain() {
     return !complete_;
 }
 
-void Log::leave_out(std::vector<std::string_view> echoes) {
+void Log::leave_out(std::vector<std::string_view> echoes, std::string prefix) {
     const std::scoped_lock lock(mutex_);
     echoes_ = std::move(echoes);
+    prefix_ = std::move(prefix);
 }
 
 std::string Log::without_echoes(std::string_view bytes) const {
     std::string kept(bytes);
+    for (std::size_t at = 0; !prefix_.empty() && (at = kept.find(prefix_, at)) != kept.npos;)
+        kept.erase(at, prefix_.size());
     for (const std::string_view echo : echoes_) {
         for (std::size_t at = 0, end = 0;
              (at = kept.find(echo, at)) != kept.npos && (end = kept.find('\n', at)) != kept.npos;)

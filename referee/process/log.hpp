@@ -36,8 +36,8 @@ public:
 
     /// The pipe's end for a process's standard error.
     int sink() const { return sink_.get(); }
-    /// Lines that start with one of these are not kept.
-    void leave_out(std::vector<std::string_view> echoes);
+    /// Lines that start with one of these are not kept, and neither is the `prefix` of any path.
+    void leave_out(std::vector<std::string_view> echoes, std::string prefix);
     void add_line(std::string_view line);
     /// The line will stand before whatever is written next, if anything is before the next section starts.
     void start_section(std::string heading);
@@ -59,6 +59,7 @@ private:
     std::mutex mutex_;
     StreamEnds kept_{kept_at_each_end};
     std::vector<std::string_view> echoes_;
+    std::string prefix_;
     std::string heading_;
     bool line_open_ = false;
     bool complete_ = false;

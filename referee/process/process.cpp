@@ -16,7 +16,7 @@
 #include "referee/process/control_group.hpp"
 #include "referee/process/keeper/limits.hpp"
 #include "referee/process/runtimes.hpp"
-#include "referee/process/sandbox/own_mounts.hpp"
+#include "referee/process/sandbox/confinement.hpp"
 
 namespace arbitro {
 namespace {
@@ -58,8 +58,20 @@ bool is_too_long(const std::vector<std::string>& command) {
     return bytes > keeper::max_request * 3 / 4;
 }
 
+Launch launch_of(const Invocation& program, const KeeperLink& keeper) {
+    Launch launch{keeper.own_folder + program.directory.native(), program.executable, program.command};
+    if (program.directory.empty()) launch.directory = keeper.start_folder;
+    const auto in_copy = [&](const std::string& path) {
+        const bool own = std::ranges::any_of(program.own, [&](const Path& named) { return is_within(path, named); });
+        return own ? keeper.own_folder + path : path;
+    };
+    launch.executable = in_copy(launch.executable);
+    std::ranges::transform(launch.arguments, launch.arguments.begin(), in_copy);
+    return launch;
+}
+
 std::string scratch_text(std::int64_t bytes) {
-    return size_text(bytes) + " in /tmp or /dev/shm";
+    return size_text(bytes) + " in /tmp or /dev/shm, or beside its files";
 }
 
 std::optional<std::int64_t> group_kills_before_play() {
@@ -80,22 +92,21 @@ Process::Process(Launcher& launcher, const Invocation& program, std::int64_t mem
     : launcher_(launcher),
       log_(std::move(log)),
       memory_bytes_(memory_bytes),
-      scratch_bytes_(scratch_bytes_for(program)),
-      terminal_(program.terminal),
+      program_(program),
       command_too_long_(is_too_long(program.command)),
       keeper_(launcher.take_keeper(program)),
       clock_(launcher.clock(), [this] { return measure(); }) {
     group_kills_before_play();
-    Streams streams = terminal_ ? open_terminals() : open_pipes();
+    Streams streams = program.terminal ? open_terminals() : open_pipes();
     input_ = std::move(streams.to_program);
     output_ = std::move(streams.from_program);
     make_nonblocking(input_);
 
-    Launch launch{program.directory, program.executable, program.command, variables};
-    if (launch.directory.empty()) launch.directory = launcher.sandbox().confines() ? "/tmp" : "/";
+    Launch launch = launch_of(program, *keeper_);
+    launch.environment = variables;
     add_unset(launch.environment, program.environment);
     add_unset(launch.environment, keeper_->environment);
-    log_->leave_out(launcher.sandbox().runtimes().echoes());
+    log_->leave_out(launcher.sandbox().runtimes().echoes(), keeper_->own_folder);
     launcher.sandbox().runtimes().tell_memory_limit(launch.environment, memory_bytes);
     if (!command_too_long_) {
         const int printed = output == Output::logged ? log_->sink() : streams.program_output.get();
@@ -111,7 +122,7 @@ Process::~Process() {
     launcher_.clock().note_end(keeper_->pid());
     take_turn();
     keeper_->end(grace);
-    if (!terminal_) {
+    if (!program_.terminal) {
         input_ = Fd();
     } else {
         // Closing a terminal would throw away the lines that it has yet to read, so it gets an end of file instead.
@@ -189,7 +200,7 @@ Exit Process::describe(const keeper::Report& report) {
         case Report::over_tasks:
             return {.over_limit = true, .what = fmt::format("ran over {} processes and threads", keeper::max_tasks)};
         case Report::over_scratch:
-            return {.over_limit = true, .what = "wrote over " + scratch_text(scratch_bytes_)};
+            return {.over_limit = true, .what = "wrote over " + scratch_text(scratch_bytes_for(program_))};
         case Report::exited:
         case Report::signalled:
             break;
@@ -207,9 +218,12 @@ Exit Process::describe(const keeper::Report& report) {
     if (report.sign == Report::deep_stack) {
         cause = " (perhaps at the end of its " + size_text(keeper::stack_bytes) + " of stack)";
     } else if (report.sign == Report::full_scratch) {
-        cause = " (perhaps for having filled its " + scratch_text(scratch_bytes_) + ")";
+        cause = " (perhaps for having filled its " + scratch_text(scratch_bytes_for(program_)) + ")";
     } else if (report.value != 0 && launcher_.sandbox().runtimes().tells_of_full_heap(log_->text())) {
         cause = " (its heap was full, under a limit of " + size_text(memory_bytes_) + " of memory)";
+    } else if (report.value != 0) {
+        cause = launcher_.sandbox().cause_of_failure(program_, log_->text());
+        if (!cause.empty()) cause = " (" + cause + ')';
     }
     if (report.kind == Report::exited)
         return {report.value, false, fmt::format("exited with status {}{}", report.value, cause)};

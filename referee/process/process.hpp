@@ -67,8 +67,7 @@ private:
     Launcher& launcher_;
     std::shared_ptr<Log> log_;
     std::int64_t memory_bytes_;
-    std::int64_t scratch_bytes_;
-    bool terminal_;
+    Invocation program_;
     bool command_too_long_;
     std::unique_ptr<KeeperLink> keeper_;
     Fd input_;

@@ -21,6 +21,10 @@ public:
     virtual ~Runtimes() = default;
 
     virtual Toolchain toolchain_of(const Path& executable) const = 0;
+    /// Whether a file is of a kind that a script beside it may need in order to start.
+    virtual bool is_source(const Path& file) const = 0;
+    /// Variables for a program in a sandbox, where its temporary files must go in `folder`.
+    virtual std::vector<std::string> confined_variables(const std::string& folder) const = 0;
     /// Runtimes size their heaps by the machine, unless variables tell them the limit. What the environment already
     /// says comes first in rank.
     virtual void tell_memory_limit(std::vector<std::string>& environment, std::int64_t memory_bytes) const = 0;

@@ -2,7 +2,7 @@
 
 #include "base/json.hpp"
 #include "referee/process/invocation.hpp"
-#include "referee/process/sandbox/view.hpp"
+#include "referee/process/sandbox/sight.hpp"
 
 namespace arbitro {
 

@@ -54,6 +54,7 @@ public:
           emulator_(settings.launcher,
                     {.executable = emulator_path(), .command = {"arbitro-zx", "--referee"}, .trusted = true},
                     emulator_memory, {}, log_) {
+        settings.launcher.sandbox().require_for_strangers();
         const Tape& tape = settings.program.tape;
         const TapeSetup setup{.variant = settings.rules.variant,
                               .move_time = settings.rules.move_time,

@@ -107,11 +107,11 @@ Fd create_tournament(TournamentSpec spec, const Path& given_folder, const BuildS
 
 void put_sandbox_mode(Store& store, SandboxMode mode) {
     if (mode == sandbox_mode_in(store)) return;
-    store.put_note("sandbox", mode == SandboxMode::on ? "on" : mode == SandboxMode::off ? "off" : "auto");
+    store.put_note("sandbox", mode == SandboxMode::off ? "off" : "on");
 }
 
 SandboxMode sandbox_mode_in(const Store& store) {
-    return sandbox_mode_named(store.note("sandbox").value_or("auto"));
+    return sandbox_mode_named(store.note("sandbox").value_or("on"));
 }
 
 }  // namespace arbitro

@@ -155,8 +155,7 @@ bool FolderOwners::has_to_itself(const Entry& entry, const Path& folder) const {
 Path FolderOwners::directory_of(const Entry& entry) const {
     constexpr int most_versions = 16;  // Of one program, entered with different arguments.
     const Path& directory = entry.program.directory;
-    // A --bot runs in whatever folder the organiser happens to be in.
-    const bool given = !entry.submission && !directory.empty() && entry.origin.kind != Origin::Kind::argument;
+    const bool given = !entry.submission && !directory.empty() && !entry.program.narrow;
     return given && tenants_.at(directory) <= most_versions && has_to_itself(entry, directory) ? directory : Path();
 }
 

@@ -6,7 +6,7 @@
 #include "base/context.hpp"
 #include "base/toml_table.hpp"
 #include "referee/entries/entry.hpp"
-#include "referee/process/sandbox/view.hpp"
+#include "referee/process/sandbox/sight.hpp"
 
 namespace arbitro {
 

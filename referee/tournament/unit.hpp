@@ -26,7 +26,7 @@ struct PlaySettings {
     Rules rules;
     std::string seed;
     Path folder;  ///< For logs/ and screens/.
-    SandboxMode sandbox = SandboxMode::automatic;
+    SandboxMode sandbox = SandboxMode::on;
     HiddenPaths hidden;
     /// The tournament's own seed, which no ruling changes.
     std::string exam_seed;

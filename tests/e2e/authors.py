@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from harness import BOTS, HOUSE, arbitro, validate
+from harness import BOTS, arbitro, validate
 
 PUPIL_SOURCE = (BOTS / "pupil.c").read_text()
 
@@ -47,11 +47,6 @@ def write_files(folder, files):
 def pupil_folder(folder, toml='command = "./bot"\n', **files):
     """As it comes out of an archive: with no execute bit."""
     return write_files(folder, {"bot": pupil().read_bytes(), "bot.toml": toml, **files})
-
-
-def require_sandbox():
-    if arbitro("check", HOUSE, "--sandbox", "on", "--length", "3", status=None).returncode == 3:
-        pytest.skip("the sandbox does not work here")
 
 
 def require_tools(*tools):

@@ -8,7 +8,9 @@ from collections import namedtuple
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
+import pytest
 from harness import ARBITRO, BOTS, ROOT, arbitro, validate, wait_until
+from machine import SANDBOX
 
 STARTER = (ROOT / "bots" / "starters" / "python" / "bot.py").read_text()
 # Few games and no house bots, so that a version has its place at once and the arena then rests.
@@ -95,6 +97,8 @@ class Club:
     """`with Club(folder) as club`. `settings` is the top of arena.toml; None keeps whatever is there."""
 
     def __init__(self, folder, *options, settings="house = []", limits=(), program=(ARBITRO,), **process_options):
+        if not SANDBOX:
+            pytest.skip("an arena needs a sandbox, and none works on this machine")
         self.folder = Path(folder)
         self.command = [*program, "host", self.folder, "--port", "0", *map(str, options)]
         self.process_options = process_options

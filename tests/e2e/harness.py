@@ -11,6 +11,8 @@ import time
 from pathlib import Path
 
 import jsonschema
+import pytest
+from machine import SANDBOX
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("ARBITRO_BUILD", ROOT / "build")).resolve()
@@ -18,25 +20,40 @@ ARBITRO = BUILD / "bin" / "arbitro"
 BOTS = ROOT / "tests" / "e2e" / "bots"
 PYTHON = "/usr/bin/python3"
 HOUSE = "house:consistent"
+START_BOTS = {"run", "schedule", "check", "match", "evaluate", "play"}
+
+# A version manager's python3 is a shell script, which takes longer than most bots' games.
+os.environ["PATH"] = ":".join(folder for folder in os.get_exec_path() if not folder.endswith("/shims"))
+
+
+def command_line(*words):
+    """On a machine with no sandbox the tests' own bots play without one, and a test that asks for one skips."""
+    words = [str(word) for word in words]
+    if not SANDBOX and re.search(r"--sandbox[ =](on|auto)", " ".join(words)):
+        pytest.skip("no sandbox works on this machine")
+    if not SANDBOX and START_BOTS & set(words[:1]) and "--sandbox" not in " ".join(words):
+        words.insert(1, "--sandbox=off")
+    return [ARBITRO, *words]
 
 
 def arbitro(*words, status=0, timeout=300, **options):
     """Runs arbitro, and checks its exit status unless that is None."""
     if "input" not in options:
         options.setdefault("stdin", subprocess.DEVNULL)
-    done = subprocess.run([ARBITRO, *map(str, words)], capture_output=True, text=True, timeout=timeout, **options)
+    done = subprocess.run(command_line(*words), capture_output=True, text=True, timeout=timeout, **options)
     assert status is None or done.returncode == status, f"status {done.returncode}\n{done.stdout}\n{done.stderr}"
     return done
 
 
 def start(*words, **options):
-    return subprocess.Popen([ARBITRO, *map(str, words)], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+    return subprocess.Popen(command_line(*words), stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                             stderr=subprocess.PIPE, text=True, **options)
 
 
 def copy_referee(prefix):
     """All that scripts/demo builds. Returns its arbitro."""
-    for program in "bin/arbitro", "bin/arbitro-bot", "libexec/arbitro/arbitro-keeper", "libexec/arbitro/arbitro-shim":
+    for program in ("bin/arbitro", "bin/arbitro-bot",
+                    *(f"libexec/arbitro/arbitro-{name}" for name in ("keeper", "shim", "redirect.so"))):
         (prefix / program).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(BUILD / program, prefix / program)
     return prefix / "bin/arbitro"
@@ -66,7 +83,8 @@ def validator(name):
         return json.loads((ROOT / "results" / "schema" / file).read_text())
 
     own = schema(f"{name}.schema.json")
-    resolver = jsonschema.RefResolver("", own, {"/fault.schema.json": schema("fault.schema.json")})
+    shared = dict.fromkeys(["fault.schema.json", "/fault.schema.json"], schema("fault.schema.json"))
+    resolver = jsonschema.RefResolver("", own, shared)
     return jsonschema.Draft202012Validator(own, resolver=resolver)
 
 

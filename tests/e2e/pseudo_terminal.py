@@ -7,7 +7,7 @@ import subprocess
 import termios
 import time
 
-from harness import ARBITRO
+from harness import command_line
 
 CLEAR = "\x1b[H\x1b[J"
 ENGLISH = {**os.environ, "TERM": "xterm", "LC_ALL": "C.UTF-8", "LANGUAGE": "", "NO_COLOR": ""}
@@ -27,7 +27,7 @@ class Terminal:
         self.master, slave = os.openpty()
         termios.tcsetwinsize(slave, (24, 80))
         self.first_mode = termios.tcgetattr(self.master)
-        self.process = subprocess.Popen(["setsid", "--ctty", ARBITRO, *map(str, words)], stdin=slave, stdout=slave,
+        self.process = subprocess.Popen(["setsid", "--ctty", *command_line(*words)], stdin=slave, stdout=slave,
                                         stderr=slave, cwd=cwd, env={**ENGLISH, **environment})
         os.close(slave)
         self.output = b""

@@ -50,7 +50,7 @@ def gated_match(folder, head="format = 'gauntlet'\ngames_per_pairing = 2"):
     wait = f"[time.sleep(0.02) for _ in iter(lambda: {is_open}, True)]"
     bots = {"Ana": actor("secret=24681", "guesses=98765,13579"),
             "Bea": actor("secret=13579", "guesses=12346,12347", f"guess2:do={wait}")}
-    return found(folder, bots, head, "schedule")
+    return found(folder, bots, head, "schedule", options=["--no-relabel"])
 
 
 @contextlib.contextmanager

@@ -31,6 +31,7 @@ def contents(out):
 
 
 @pytest.mark.parametrize("name", ["contest", "knockout", "league", "gauntlet"])
+@pytest.mark.sanitized
 def test_each_ruling_in_turn_loses_no_game_and_verifies(tmp_path, name):
     out = tmp_path / "out"
     results = run(out, dict.fromkeys("ABCD", HOUSE), "--format", name, *SMALL)
@@ -179,6 +180,7 @@ def test_a_late_entry_that_does_not_build_has_a_row_and_moves_nothing(tmp_path, 
     assert finish(out).rows["Eva"]["fault"] is None
 
 
+@pytest.mark.sanitized
 def test_a_second_download_adds_the_new_replaces_the_changed_and_leaves_the_rest(tmp_path):
     out, first, second = tmp_path / "out", tmp_path / "first", tmp_path / "second"
     for name in ["Same", "Better", "Worse", "Gone", "Patched", "Absent"]:

@@ -12,6 +12,7 @@ import zipfile
 import pytest
 from club import STARTER, Club, Visitor, pupil
 from harness import ARBITRO, BUILD, ROOT, Results, arbitro, validate, wait_until
+from machine import needs_sandbox, with_only_landlock
 
 SMALL = '[rules]\nlength = 3\ndigits = "1-7"'
 
@@ -47,6 +48,7 @@ def test_a_new_arena_has_house_bots_and_a_file_of_settings_whose_comments_are_tr
     assert (told["limits"], told["rules"]) == (defaults["limits"], defaults["rules"] | {"game_time_ms": 20000})
 
 
+@pytest.mark.sanitized
 def test_a_version_is_active_only_if_it_passes(club):
     ana = club.invite("Ana")
     assert ana.json("api/starters/python")["text"] == STARTER
@@ -95,7 +97,6 @@ def test_a_project_may_come_as_an_archive(club):
 
 
 @pytest.mark.skipif(not (BUILD / "tapes" / "z80.tap").exists(), reason="built without the Spectrum")
-@pytest.mark.long
 def test_a_tape_has_the_contests_time(tmp_path):
     with Club(tmp_path / "club", settings='house = []\n[rules]\nmove_time = "100ms"') as club:
         ana, blas = club.invite("Ana", "Blas")
@@ -125,6 +126,7 @@ def test_close_scores_get_more_games_and_then_the_arena_rests(tmp_path):
         assert len(first_seeds) == 4
 
 
+@pytest.mark.sanitized
 def test_a_challenge_is_relabelled_and_moves_nothing(club):
     ana, blas, carmen = club.invite("Ana", "Blas", "Carmen")
     ana.enter(pupil(), "bot.c")
@@ -181,6 +183,7 @@ def test_outside_its_dates_an_arena_takes_nothing_until_the_organiser_says(tmp_p
         assert ana.upload(STARTER) == 1
 
 
+@pytest.mark.sanitized
 def test_the_final_is_an_ordinary_tournament_of_the_bots_active_at_closing(tmp_path, club):
     members, organiser = club.invite("Weak", "Ana", "Blas", "Idle"), club.organiser()
     weak, ana, blas, _ = members
@@ -197,10 +200,7 @@ def test_the_final_is_an_ordinary_tournament_of_the_bots_active_at_closing(tmp_p
     assert blas.report(1)["active"]
     assert club.public.json("api/info")["final"] is None and club.public.get("final/").status == 404
 
-    no_sandbox = os.environ | {"PATH": str(tmp_path / "tools")}
-    (tmp_path / "tools").mkdir()
-    (tmp_path / "tools" / "cc").symlink_to(shutil.which("cc"))
-    assert "bubblewrap" in arbitro("final", club.folder, "--out", cup, status=3, env=no_sandbox).stderr
+    assert "bubblewrap" in arbitro("final", club.folder, "--out", cup, status=3, env=with_only_landlock(0)).stderr
     arbitro("final", club.folder, "--top", 2, "--format", "knockout", "--out", cup, "--name", "The cup")
     results = Results(cup)
     assert results.standings["phases"][0]["matches"][0]["players"] == list(club.ladder())[:2]
@@ -216,6 +216,7 @@ def test_the_final_is_an_ordinary_tournament_of_the_bots_active_at_closing(tmp_p
 
 
 @pytest.mark.parametrize("name", ["club.tar.gz", "club.zip"])
+@pytest.mark.sanitized
 def test_a_backup_taken_during_uploads_opens_whole(tmp_path, club, name):
     ana = club.invite("Ana")
     sent = {ana.upload(")"): b")"}
@@ -255,7 +256,7 @@ def test_a_slip_in_the_settings_is_named(tmp_path, text, words):
     assert words in arbitro("host", tmp_path, "--port", 0, status=2).stderr
 
 
-@pytest.mark.long
+@needs_sandbox
 def test_the_demo_fills_a_ladder(tmp_path):
     club = Club(tmp_path / "demo")
     with subprocess.Popen([sys.executable, ROOT / "examples/arena/demo.py", ARBITRO, club.folder, "--port", "0"],

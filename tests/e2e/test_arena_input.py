@@ -65,6 +65,7 @@ def test_an_upload_that_is_empty_nameless_or_too_large_costs_nothing(ana):
     assert ana.submit(b")".ljust(8 << 20, b"#"))["bytes"] == 8 << 20
 
 
+@pytest.mark.sanitized
 def test_an_upload_that_is_cut_short_or_too_slow_is_not_kept(club, ana):
     before = ana.json("api/me")
     with begin_upload(ana, 100, b"#" * 99) as cut, begin_upload(ana, 100, b"#") as slow:
@@ -89,7 +90,7 @@ def test_uploads_on_their_way_count_against_the_disk(club):
 
 
 @pytest.mark.parametrize("files, words", [
-    pytest.param({"bot.py": [b"#" * (1 << 20)] * 257}, "unpacks to over 256MiB", marks=pytest.mark.long),
+    ({"bot.py": [b"#" * (1 << 20)] * 257}, "unpacks to over 256MiB"),
     ({"../../outside.py": [b"print()"]}, "holds no program"),
     ({"bot.toml": [b'build = "sleep 1000"\ncommand = "./bot"']}, "did not end within 5s"),
     ({"bot.toml": [b'build = "truncate -s 11M big"\ncommand = "sh big"']}, "come to over 10MiB"),
@@ -101,6 +102,7 @@ def test_an_archive_or_a_build_past_its_limits_is_rejected(club, ana, files, wor
     assert not list(club.folder.parent.rglob("outside.py"))
 
 
+@pytest.mark.sanitized
 def test_an_archive_that_is_cut_short_is_rejected(ana):
     assert "damaged" in ana.submit(zipped({"bot.c": [pupil().encode()]})[:600], "bot.zip")["detail"]
 
@@ -119,6 +121,7 @@ def test_a_name_cannot_imitate_another_or_hold_markup(club, ana):
         assert Visitor(club, **join(name).expect(201).json).json("api/me")["name"] == name
 
 
+@pytest.mark.sanitized
 def test_a_wrong_route_or_body_is_named(club, ana):
     for path in ("api/nothing", "api/versions/x", "api/versions/99999999999999999999", "api/versions/-1/log",
                  "arena.db", "arena.toml", "../arena.db", "arena.d.ts", "api/starters/cobol"):

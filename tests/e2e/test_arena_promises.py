@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from club import STARTER, Club, Visitor, pupil
 from harness import ARBITRO, PYTHON, ROOT, arbitro, wait_until
+from machine import with_only_landlock
 from processes import marked, new_mark
 
 MANUAL = (ROOT / "docs" / "host-an-arena.md").read_text()
@@ -89,6 +90,7 @@ sys.exit(1)
 """
 
 
+@pytest.mark.machines
 def test_no_bot_or_build_reaches_the_store_a_rival_or_the_arena(tmp_path):
     def reached(log):
         found = dict(re.findall(r"^(\w+) (yes|no)$", log, re.MULTILINE))
@@ -126,7 +128,6 @@ def marked_bot(source, mark):
     return f'#!/bin/sh\nexec {PYTHON} -S -c "$(tail -n +3 "$0")" {mark}\n{source}'
 
 
-@pytest.mark.long
 def test_slow_bots_and_endless_builds_hold_nobody_up(tmp_path):
     settings = 'house = []\n[rules]\nmove_time = "10m"\n[languages]\nnever = { build = "sleep 600", command = "true" }'
     mark = new_mark()
@@ -179,8 +180,9 @@ def test_it_listens_on_loopback_alone_and_needs_the_sandbox(tmp_path):
         assert [row[1] for row in sockets if row[1].endswith(f":{port:04X}") and row[3] == "0A"] == [
             f"0100007F:{port:04X}"]
         assert "in use" in arbitro("host", tmp_path / "other", "--port", port, status=2).stderr
-    refused = arbitro("host", tmp_path / "other", "--port", 0, status=3, env=os.environ | {"PATH": str(tmp_path)})
-    assert "bubblewrap" in refused.stderr and refused.stdout == "" and not (tmp_path / "other").exists()
+    refused = arbitro("host", tmp_path / "other", "--port", 0, status=3, env=with_only_landlock(0), timeout=60)
+    assert "bubblewrap" in refused.stderr and "--sandbox off" not in refused.stderr
+    assert refused.stdout == "" and not (tmp_path / "other").exists()
 
 
 @pytest.mark.parametrize("strips_path", [True, False])

@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 from club import Club, Visitor, pupil
 from harness import BUILD, ROOT, arbitro, wait_until
+from machine import needs_namespaces
 
 STORED = ROOT / "tests" / "data" / "arena-format-1"
 
@@ -41,7 +42,6 @@ def test_what_was_accepted_outlasts_sigkill_and_gets_done(tmp_path):
         assert sum(played["wins"]) + played["ties"] == 40
 
 
-@pytest.mark.unsanitized
 def test_an_upload_is_answered_only_after_it_is_synced(tmp_path, bad_disk):
     def upload(name, **settings):
         club = Club(shutil.copytree(first.folder, tmp_path / name), settings=None)
@@ -62,6 +62,7 @@ def test_an_upload_is_answered_only_after_it_is_synced(tmp_path, bad_disk):
     assert "could not write to its disk" in reply.error(507)
 
 
+@needs_namespaces
 def test_a_full_disk_refuses_uploads_blames_nobody_and_passes(tmp_path):
     club = Club(tmp_path / "club", settings='house = []\njoin_code = "x"')
     club.command = ["bwrap", "--dev-bind", "/", "/", "--size", "8000000", "--tmpfs", club.folder, "--ro-bind",
@@ -120,6 +121,7 @@ def test_old_versions_and_challenges_make_room(tmp_path):
     assert (club.folder / "arena.db").stat().st_size < 2 << 20
 
 
+@pytest.mark.sanitized
 def test_a_store_of_format_1_opens_and_carries_on(tmp_path):
     expected = json.loads((STORED / "expected.json").read_text())
     with Club(shutil.copytree(STORED, tmp_path / "club"), settings=None) as club:

@@ -17,6 +17,7 @@ def events(folder):
     return {str(event["UID"]).partition("-")[2].removesuffix("@arbitro"): event for event in calendar.walk("VEVENT")}
 
 
+@pytest.mark.sanitized
 def test_schedule_publishes_the_draw_and_later_phases_join_it(tmp_path):
     out = found(tmp_path, house(8), f"[calendar]\nplace = 'Aula 3'\n{START}\nphase_interval = '7d'", "schedule").folder
     (first,) = events(out).values()

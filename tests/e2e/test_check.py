@@ -17,6 +17,7 @@ def check_pupil(slip, *options):
 
 
 @pytest.mark.parametrize("habit", ["none", "persistent", "stubborn"])
+@pytest.mark.sanitized
 def test_a_sound_bot_passes(habit):
     rows = check_pupil(habit)
     assert list(rows) == ["build", "start", "starter", "second", "clues", "win", "loss", "last_chance", "tie",
@@ -71,6 +72,7 @@ def test_what_is_allowed_but_unwise_gets_a_remark():
     assert "low 32 bits" in rows["seed"]["detail"]
 
 
+@pytest.mark.sanitized
 def test_a_failure_shows_its_dialogue_and_log():
     text = arbitro("check", f"{pupil()} sore_loser", status=1).stdout
     assert "ok   wins\n" in text and "FAIL has a last chance (fault: crash)\n" in text

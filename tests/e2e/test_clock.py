@@ -8,6 +8,7 @@ import time
 
 import pytest
 from harness import Results, actor, bot_options, run, start, wait_until
+from machine import both_modes
 
 OTHER = actor("secret=67891", "guesses=98764")
 
@@ -16,7 +17,6 @@ def two_cores():
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
 
 
-@pytest.mark.long
 def test_twelve_jobs_on_two_cores_disqualify_nobody(tmp_path):
     (tmp_path / "t.toml").write_text("[rules]\nmax_replays = 0\nmax_stalled_phases = 1\n")
     bots = {f"Bot {number}": actor("persistent", "guess*:do=burn(0.1)") for number in range(24)}
@@ -45,12 +45,13 @@ def test_waits_for_a_cpu_do_not_add_up_in_a_games_time(tmp_path):
     assert all(sum(times) >= 25 * 4 for times in results.games[0]["ms"])
 
 
-@pytest.mark.parametrize("mode", ["on", "off"])
+@both_modes
 @pytest.mark.parametrize("load", [
     "[os.fork() or burn(999) for _ in range(8)]",
     "import signal; signal.signal(17, signal.SIG_IGN); "
     "[os.fork() or [os.fork() and os._exit(0) or burn(.004) for _ in iter(int, 1)] for _ in range(8)]"],
     ids=["spinners", "short-lived orphans"])
+@pytest.mark.machines
 def test_a_bot_cannot_buy_time_with_its_own_load(tmp_path, mode, load):
     for name, before in (("control", ""), ("loaded", load + "; ")):
         cheat = actor("guesses=67891", f"guess1:do={before}burn(0.25)")
@@ -58,7 +59,8 @@ def test_a_bot_cannot_buy_time_with_its_own_load(tmp_path, mode, load):
         assert (results.rows["Cheat"]["fault"] or {}).get("kind") == ("timeout" if before else None)
 
 
-@pytest.mark.parametrize("mode", ["on", "off"])
+@both_modes
+@pytest.mark.machines
 def test_a_bot_does_not_pay_for_its_opponents_load(tmp_path, mode):
     # The children sleep until their parent has moved. Commands as brief as these take their waits with them.
     hog = actor("secret=67891", "guesses=98764",

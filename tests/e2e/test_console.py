@@ -15,7 +15,7 @@ QUESTION = r"\[(\w+)\] (The secret that it shows \(unseen\)|The secret once more
 def tournament(tmp_path, *options, bots=None):
     bots = bots or {"Table": "console", "House": HOUSE}
     return ["run", *bot_options(bots), "--out", tmp_path / "out", "--seed", "test", "--format", "league",
-            "--games-per-pairing", "2", *options]
+            "--games-per-pairing", "2", "--no-relabel", *options]
 
 
 def operate(terminal, secret=SECRET, guesses=None, until="(?!)"):
@@ -30,6 +30,7 @@ def operate(terminal, secret=SECRET, guesses=None, until="(?!)"):
 
 
 @pytest.mark.parametrize("length,repeats", itertools.product([4, 5, 6], [False, True]))
+@pytest.mark.sanitized
 def test_a_match_is_relayed_and_recorded(tmp_path, length, repeats):
     secret, guess = ("008083" if repeats else "083614")[:length], "012345"[:length]
     options = ["--length", length, "--digits", "0-9", "--repeats" if repeats else "--no-repeats"]

@@ -91,7 +91,6 @@ def test_each_bot_gets_the_variant_and_a_seed_of_its_own(tmp_path):
                       "ARBITRO_MEMORY_MB": "512", "ARBITRO_MOVE_MS": "1500"}
 
 
-@pytest.mark.unsanitized
 @pytest.mark.parametrize("variant", ["--length=3 --digits=0-1 --repeats", "--length=4 --digits=0-9"])
 def test_other_variants_are_played(tmp_path, variant):
     results = run(tmp_path / "out", {"A": HOUSE, "B": f"{BUILD}/bin/arbitro-bot consistent"}, *variant.split())
@@ -99,6 +98,7 @@ def test_other_variants_are_played(tmp_path, variant):
     assert {len(secret) for game in results.games for secret in game["secrets"]} == {int(variant[9])}
 
 
+@pytest.mark.sanitized
 def test_replay_shows_moves_logs_and_raw_lines(tmp_path):
     results = run(tmp_path / "out", {"Liar": actor("echo", "clue2:say=3M\\n", "guesses=12346"), "Slow": SLOW})
     shown = arbitro("replay", results.folder, "1.1", "--raw").stdout

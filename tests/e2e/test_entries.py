@@ -9,8 +9,9 @@ import shlex
 import subprocess
 
 import pytest
-from authors import PUPIL_SOURCE, check, failures, pupil, pupil_folder, require_sandbox, write_files
+from authors import PUPIL_SOURCE, check, failures, pupil, pupil_folder, write_files
 from harness import ARBITRO, HOUSE, ROOT, Results, actor, arbitro
+from machine import needs_namespaces, needs_sandbox
 
 SHELL_BOT = "#!/bin/sh\nexec ./bot\n"
 
@@ -72,6 +73,7 @@ def test_120_mixed_entries_go_from_one_command_to_a_spreadsheet(tmp_path):
     assert sorted(row["name"].lstrip("'") for row in sheet) == sorted([*sound, *broken])
 
 
+@pytest.mark.sanitized
 def test_check_takes_a_folder_of_entries(tmp_path):
     pupil_folder(tmp_path / "=good")
     pupil_folder(tmp_path / "noisy", 'command = "./bot banner"')
@@ -188,8 +190,9 @@ def test_a_builds_log_has_its_two_streams_in_their_order(tmp_path):
     assert "".join(f"out{n}err{n}\n" for n in range(1, 201)) in log
 
 
+@needs_sandbox
+@pytest.mark.machines
 def test_a_build_sees_and_changes_only_its_copy(tmp_path):
-    require_sandbox()
     write_files(tmp_path, {"in/rival/secret": "classified", "marks": "classified"})
     pupil_folder(tmp_path / "in" / "rival")
     here = shlex.quote(str(tmp_path))
@@ -256,6 +259,7 @@ HARMLESS_FILES = {
 }
 
 
+@pytest.mark.sanitized
 def test_odd_files_cost_only_their_author(tmp_path):
     for name, files in {**ODD_FILES, **HARMLESS_FILES}.items():
         write_files(pupil_folder(tmp_path / "in" / name), files)
@@ -269,6 +273,7 @@ def test_odd_files_cost_only_their_author(tmp_path):
 
 @pytest.mark.parametrize("script, status", [
     ("head -c 8M /dev/zero > big; rm big; exit 1", 3), ("head -c 8M /dev/zero > big 2> /dev/null", 3), ("exit 1", 0)])
+@needs_namespaces
 def test_a_full_disk_is_not_a_build_fault(tmp_path, script, status):
     pupil_folder(tmp_path / "mine", build_toml(script))
     (tmp_path / "small").mkdir()
@@ -283,8 +288,8 @@ def test_a_full_disk_is_not_a_build_fault(tmp_path, script, status):
     assert ("build" in done.stdout) == (status == 0)
 
 
+@needs_sandbox
 def test_check_hides_the_tournament_file(tmp_path):
-    require_sandbox()
     write_files(tmp_path, {"peek.sh": "cat cup.toml >&2; exit 1",
                            "cup.toml": 'seed = "hush-hush"\nentrant = [{name = "Peek", command = "sh peek.sh"}]'})
     for mode in ("on", "off"):
@@ -316,8 +321,8 @@ def test_a_script_alone_works_as_in_a_folder(tmp_path, name, line_end, mode):
 
 
 @pytest.mark.parametrize("rivals", [3, 70])
+@needs_sandbox
 def test_listed_entrants_see_all_of_a_shared_folder_but_each_other(tmp_path, rivals):
-    require_sandbox()
     names = [f"r{number}" for number in range(rivals)]
     seen = ["spy.sh", "r0.txt", "few/a", "many/0", "large", "link"]
     unseen = ["r0.sh", "cup.toml", "few/team/bot", "many/team/bot", "out/tournament.db", "to a rival"]

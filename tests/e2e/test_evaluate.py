@@ -111,6 +111,7 @@ def test_a_terminal_shows_the_time_left_and_after_ctrl_c_the_score():
         assert "the result so far" in terminal.finish(130) and "Score" in terminal.text
 
 
+@pytest.mark.sanitized
 def test_the_report():
     text = arbitro("evaluate", "house:parts", *SMALL, "--sample", 50).stdout
     for part in ["█", "over 50 of the 216 secrets", "±", "Worst", "Score", "Slowest ms", "house:racer"]:
@@ -124,6 +125,7 @@ def test_a_bot_that_never_finds_the_secret():
     assert report["score"] == pytest.approx(15, abs=1)
 
 
+@pytest.mark.sanitized
 def test_a_fault_ends_it_at_the_first_secret_that_draws_one():
     bot = actor("guesses=12345,12346,12347,11111", "echo")
     report = evaluate(bot, "--jobs", 3, status=1)

@@ -52,6 +52,7 @@ def test_a_copy_is_named_and_others_are_not(exam):
     assert [w["entrants"] for w in exam.standings["warnings"] if w["kind"] == "same_play"] == [["Copy", "Good"]]
 
 
+@pytest.mark.sanitized
 def test_verify_checks_the_scores_and_the_examiners_secrets(exam, tmp_path):
     arbitro("verify", exam.folder)
     out = shutil.copytree(exam.folder, tmp_path / "out")

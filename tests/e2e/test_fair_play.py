@@ -26,9 +26,9 @@ def test_a_cheat_gains_nothing_under_relabel(tmp_path, cheat, victim, least_gain
         row = results.rows["Cheat"]
         return row["points"] / 600 if cheat == "high" else 1 - row["mean_guesses"] / 4
 
-    honest = share("honest", "", "--relabel")
-    assert share("plain", cheat) > honest + least_gain
-    assert abs(share("relabelled", cheat, "--relabel") - honest) < 0.05
+    honest = share("honest", "")
+    assert share("plain", cheat, "--no-relabel") > honest + least_gain
+    assert abs(share("relabelled", cheat) - honest) < 0.05
 
 
 def test_a_relabelled_game_keeps_what_was_printed(tmp_path):

@@ -4,7 +4,8 @@ import subprocess
 import time
 
 import pytest
-from harness import ARBITRO, HOUSE, PYTHON, actor, arbitro, bot_options, run
+from harness import HOUSE, PYTHON, actor, arbitro, bot_options, command_line, run
+from machine import both_modes
 from processes import marked, new_mark
 
 STEADY = actor("secret=67891", "guesses=98764,98763,98762,98761,12345")
@@ -62,7 +63,7 @@ def test_a_fault_disqualifies_and_the_opponent_advances(tmp_path, name):
     assert all(c == "\n" or c == "\t" or c.isprintable() for c in shown)
 
 
-@pytest.mark.parametrize("mode", ["on", "off"])
+@both_modes
 def test_a_file_that_cannot_be_executed_is_a_crash(tmp_path, mode):
     (tmp_path / "junk").write_bytes(b"\0junk")
     (tmp_path / "junk").chmod(0o755)
@@ -70,6 +71,7 @@ def test_a_file_that_cannot_be_executed_is_a_crash(tmp_path, mode):
     assert fault["kind"] == "crash" and "could not be executed (Exec format error)" in fault["detail"]
 
 
+@pytest.mark.sanitized
 def test_both_openings_are_judged_so_both_can_be_out(tmp_path):
     results = run(tmp_path / "out", {"A": actor("secret=1"), "B": actor("question:do=sys.exit(3)")})
     assert {fault["kind"] for fault in results.games[0]["faults"]} == {"illegal_secret", "crash"}
@@ -102,6 +104,7 @@ def test_the_score_keeps_games_won_before_a_fault(tmp_path):
     assert dict(zip(match["players"], match["score"])) == {"Once": 1, "Good": 0} and match["advanced"] == ["Good"]
 
 
+@pytest.mark.sanitized
 def test_a_bot_that_never_reads_cannot_block_the_referee(tmp_path):
     (tmp_path / "deaf.toml").write_text("[rules]\nmax_guesses = 10000\n")
     opening = "secret:do=write(b'SECUENCIA GENERADA: 12345\\nCOMIENZO YO A JUGAR (S/N)\\n' + b'%s'); flood(1, b'%s')"
@@ -115,18 +118,18 @@ def test_a_bot_that_never_reads_cannot_block_the_referee(tmp_path):
     pytest.fail(f"A never started: {rounds}")
 
 
-@pytest.mark.unsanitized
 def test_floods_do_not_bloat_the_referee(tmp_path):
     bots = {"Loud": actor("guess*:do=[os.write(2, bytes(1 << 20)) for _ in range(100)]"), "Good": STEADY}
     # A child's peak is never below its parent's size, so a small parent stands between.
     meter = "import os, sys; print(os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)[2].ru_maxrss)"
-    words = [ARBITRO, "run", *bot_options(bots), "--out", tmp_path / "out"]
+    words = command_line("run", *bot_options(bots), "--out", tmp_path / "out")
     shown = subprocess.check_output([PYTHON, "-c", meter, *words], text=True)
     assert "Champion" in shown and int(shown.split()[-1]) < 100_000
     assert "bytes left out" in "".join(log.read_text() for log in (tmp_path / "out").glob("logs/*"))
 
 
-@pytest.mark.parametrize("mode", ["on", "off"])
+@both_modes
+@pytest.mark.machines
 def test_lingering_after_the_game_is_no_fault_and_leaves_nothing_behind(tmp_path, mode):
     mark = new_mark()
     began = time.monotonic()
@@ -140,7 +143,7 @@ def test_a_bot_that_stops_its_keeper_holds_nothing_up(tmp_path):
     mark = new_mark()
     stopper = actor("guesses=67891", "secret:do=os.kill(os.getppid(), 19)", "end:do=hang()", mark)
     results = run(tmp_path / "out", {"Stopper": stopper, "Good": STEADY}, "--sandbox=off", "--format=league",
-                  "--games-per-pairing=12")
+                  "--games-per-pairing=12", "--no-relabel")
     assert results.rows["Stopper"]["won"] == 12 and not marked(mark)
 
 

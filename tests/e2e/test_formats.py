@@ -27,6 +27,7 @@ def moves(results):
 
 
 @pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.sanitized
 def test_the_result_is_the_same_at_any_jobs_order_of_entry_or_pause_and_verifies(tmp_path, name):
     options = ["--format", name, "--games-per-pairing", 45, *SMALL]
     one = run(tmp_path / "one", dict.fromkeys("ABCDE", HOUSE), *options, "--jobs", 1)
@@ -59,7 +60,7 @@ def test_a_league_counts_points_and_drops_the_games_of_the_disqualified(tmp_path
     bots = {"Quick": actor("guesses=98765,12345,54321"), "Twin": actor("guesses=98764,12345,54321"),
             "Slow": actor("secret=54321", "guesses=98765,98764,98763,12345"),
             "Bad": actor("guesses=98763,12345,11111")}
-    results = run(tmp_path / "out", bots, "--format", "league", "--games-per-pairing", 3)
+    results = run(tmp_path / "out", bots, "--format", "league", "--games-per-pairing", 3, "--no-relabel")
     assert {name: (row["points"], row["won"], row["lost"], row["tied"]) for name, row in results.rows.items()} == {
         "Quick": (4.5, 3, 0, 3), "Twin": (4.5, 3, 0, 3), "Slow": (0, 0, 6, 0), "Bad": (0, 0, 0, 0)}
     assert [row["decided_by"] for row in results.standings["standings"]] == ["lot", "points", "fault", None]
@@ -99,8 +100,8 @@ def test_a_playoff_decides_a_prize_that_an_exhibition_entrant_passes_down(tmp_pa
     entrants = {
         f"in{rounds}": {"command": actor("guesses=" + "98765," * (rounds - 1) + "12345"), "exhibition": rounds == 1}
         for rounds in (1, 2, 3, 4)}
-    results = tournament(tmp_path, 'format = "knockout"\nprizes = ["Gold", "Silver"]\n[rules]\nplayoff_games = 3',
-                         entrants)
+    head = 'format = "knockout"\nprizes = ["Gold", "Silver"]\n[rules]\nplayoff_games = 3\nrelabel = false'
+    results = tournament(tmp_path, head, entrants)
     rows = results.standings["standings"]
     assert results.standings["champion"] == "in1"
     assert [row["prize"] for row in rows] == [None, "Gold", "Silver", None]
@@ -129,7 +130,6 @@ def test_a_league_that_is_too_large_is_refused_before_anything_is_written(tmp_pa
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.long
 def test_a_league_of_house_bots_goes_as_their_exact_histograms_predict(tmp_path):
     names, games = ["consistent", "knuth", "deep"], 4000
     chances = {}

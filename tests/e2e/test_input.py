@@ -10,7 +10,7 @@ import shutil
 import subprocess
 
 import pytest
-from harness import ARBITRO, BOTS, HOUSE, PYTHON, ROOT, Results, actor, arbitro, bot_options, run
+from harness import BOTS, HOUSE, PYTHON, ROOT, Results, actor, arbitro, bot_options, command_line, run
 
 ENTRANTS = f'[[entrant]]\nname = "Ñandú"\ncommand = "{HOUSE}"\n[[entrant]]\nname = "B"\ncommand = "{HOUSE}"\n'
 CLEAN = 'name = "Copa"\nseed = "s"\nprizes = ["A trip"]\n' + ENTRANTS
@@ -117,6 +117,7 @@ def test_without_a_seed_each_run_has_its_own(tmp_path):
     assert len(seeds) == 2 and all(re.fullmatch("[0-9a-f]{32}", seed) for seed in seeds)
 
 
+@pytest.mark.machines
 def test_the_example_is_what_the_demo_gives(tmp_path):
     demo = shutil.copytree(ROOT / "examples/demo", tmp_path / "demo")
     arbitro("run", demo / "demo.toml", "--out", tmp_path / "out")
@@ -136,7 +137,7 @@ def test_every_command_has_help_with_examples():
 def test_progress_and_colour_on_a_terminal(tmp_path, environment, options, bar, colour):
     master, slave = pty.openpty()
     bots = {"A": actor("guesses=67891", "guess1:do=time.sleep(0.3)"), "B": actor("secret=67891", "guesses=98764")}
-    subprocess.run([ARBITRO, "run", *bot_options(bots), "--out", tmp_path / "out", *options], stdout=slave,
+    subprocess.run(command_line("run", *bot_options(bots), "--out", tmp_path / "out", *options), stdout=slave,
                    stderr=slave, env=os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment, check=True)
     os.close(slave)
     screen = b""

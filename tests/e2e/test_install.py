@@ -10,10 +10,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from authors import require_sandbox, write_files
+from authors import write_files
 from classroom import zipped
 from club import STARTER, Club, Visitor
 from harness import ARBITRO, BUILD, ROOT, Results, arbitro, copy_referee, wait_until
+from machine import NAMESPACES, SANDBOX, needs_sandbox
 
 pytestmark = pytest.mark.packaging
 one_package = pytest.mark.xdist_group("package")  # Each worker would make its own.
@@ -29,7 +30,7 @@ def call(*words, typed="", **options):
 # The checkout and the build are out of sight. It ends by becoming the command, which so gets the signals.
 HIDDEN = ["unshare", *([] if os.geteuid() == 0 else ["--map-current-user", "--keep-caps"]), "--mount", "sh", "-c",
           'mount -t tmpfs none "$1" && mount -t tmpfs none "$2" && shift 2 && '
-          'exec setpriv --inh-caps=-all --ambient-caps=-all "$@"', "sh", BUILD, ROOT]
+          'exec setpriv --inh-caps=-all --ambient-caps=-all "$@"', "sh", BUILD, ROOT] if NAMESPACES else []
 
 
 def as_a_user(prefix, folder):
@@ -38,6 +39,8 @@ def as_a_user(prefix, folder):
 
 def shell(prefix, folder, line, typed=""):
     """A line as a user types it."""
+    if not SANDBOX:
+        pytest.skip("no sandbox works on this machine")
     return call(*HIDDEN, "sh", "-c", line, typed=typed, **as_a_user(prefix, folder))
 
 
@@ -116,8 +119,8 @@ def test_the_package_marks_a_class(prefix, tmp_path):
 
 
 @one_package
+@needs_sandbox
 def test_the_package_hosts_an_arena_with_its_house_bots_and_tapes(prefix, tmp_path):
-    require_sandbox()
     assert readme_line("Host a club") == "arbitro host club"
     with Club(tmp_path / "club", settings="", program=[*HIDDEN, "arbitro"], **as_a_user(prefix, tmp_path)) as club:
         links = json.loads(shell(prefix, tmp_path, "arbitro invite club Ana Blas --json"))
@@ -261,7 +264,7 @@ def test_a_prefix_can_be_moved_and_needs_neither_the_source_nor_the_build(tmp_pa
     moved = (tmp_path / "first").rename(tmp_path / "moved, with ñ and spaces")
     (tmp_path / "home").mkdir()
     assert shell(moved, tmp_path / "home", f"find {shlex.quote(str(ROOT))} -type f") == ""
-    assert shell(moved, tmp_path / "home", f"ls {shlex.quote(str(ARBITRO))} 2>/dev/null; true") == ""
+    assert not HIDDEN or shell(moved, tmp_path / "home", f"ls {shlex.quote(str(ARBITRO))} 2>/dev/null; true") == ""
     serves_an_organiser_and_an_author(moved, tmp_path / "home")
     (tmp_path / "home" / "sdk.cpp").write_text(sdk_example()["cpp"])
     assert "in 2 games" in shell(moved, tmp_path / "home", "arbitro match sdk.cpp house:consistent --games 2")

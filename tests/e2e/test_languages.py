@@ -5,8 +5,9 @@ import shutil
 import subprocess
 
 import pytest
-from authors import PUPIL_SOURCE, check, failures, pupil, pupil_folder, require_sandbox, require_tools, write_files
+from authors import PUPIL_SOURCE, check, failures, pupil, pupil_folder, require_tools, write_files
 from harness import HOUSE, PYTHON, ROOT, Results, arbitro
+from machine import needs_sandbox
 
 SOURCES = {path.suffix[1:]: path.read_text()
            for path in [*(ROOT / "tests/e2e/languages").iterdir(), ROOT / "bots/starters/go/bot.go"]}
@@ -35,7 +36,6 @@ def tools_in(folder, scripts, **variables):
 @pytest.mark.parametrize("extension", TOOLS)
 def test_a_lone_file_needs_no_configuration(tmp_path, extension):
     require_tools(*TOOLS[extension])
-    require_sandbox()
     write_files(tmp_path / "in", {f"Ana María.{extension}": "\ufeff" + SOURCES[extension].replace("\n", "\r\n"),
                                   f"typo.{extension}": SOURCES[extension] + ")("})
     results = play(tmp_path, "in", "--sandbox", "on")
@@ -57,7 +57,6 @@ OPENING = ("SECUENCIA GENERADA: 12345", "COMIENZO YO A JUGAR (S/N): ?")
     ("escript", "bot.erl", '"escript {file}"', '\nmain(_) -> io:format("%s~n%s~n").\n')])
 def test_another_of_debians_toolchains_needs_only_its_command(tmp_path, tool, file, recipe, source):
     require_tools(tool)
-    require_sandbox()
     write_files(tmp_path, {f"in/{file}": source % OPENING,
                            "cup.toml": f'entries = "in"\nlanguages.{file[4:]} = {recipe}'})
     results = play(tmp_path, "cup.toml", "--sandbox", "on")
@@ -83,8 +82,8 @@ def test_java_has_the_memory_that_the_organiser_gives(tmp_path):
         arbitro("match", "Bot.java", HOUSE, "--games", "2", "--memory", memory, cwd=tmp_path, status=status)
 
 
+@needs_sandbox
 def test_the_machines_private_settings_stay_hidden(tmp_path):
-    require_sandbox()
     write_files(tmp_path, {"look": "#!/bin/sh\nls -d /etc/* /etc/maven/* /var/* /var/lib/* >&2\n"})
     private = {"/etc/shadow", "/etc/apt", "/var/log", "/var/lib/dpkg", "/etc/maven/settings.xml", "/etc/ssh"}
     seen = {mode: private & set(check(tmp_path / "look", "--sandbox", mode)["start"]["log"].splitlines())
@@ -92,9 +91,8 @@ def test_the_machines_private_settings_stay_hidden(tmp_path):
     assert seen["off"] and not seen["on"]
 
 
-@pytest.mark.unsanitized
+@needs_sandbox
 def test_an_interpreter_finds_its_libraries_by_ld_library_path(tmp_path):
-    require_sandbox()
     write_files(tmp_path, {
         "libs/lib.c": "int ready(void) { return 1; }", "private/marks": "classified", "site/bin/x": "",
         "tool.c": '#include <unistd.h>\nint ready(void);\n'
@@ -115,8 +113,8 @@ def test_an_interpreter_finds_its_libraries_by_ld_library_path(tmp_path):
     ("cc", "/usr/bin/cc", {"in/ana/bot.c": PUPIL_SOURCE,
                            "in/ana/bot.toml": 'build = "cc -o bot bot.c"\ncommand = "./bot"'}),
     ("unheard-of", PYTHON, {"in/ana.odd": (ROOT / "bots/starters/python/bot.py").read_text()})])
+@needs_sandbox
 def test_a_tool_that_fails_in_the_sandbox_blames_nobody_and_can_be_granted_more(tmp_path, tool, real, entry):
-    require_sandbox()
     wrapper = f'#!/bin/sh\ncat "$LICENCE" > /dev/null || exit 1\nexec {real} "$@"\n'
     env = tools_in(tmp_path / "tools", {tool: wrapper}, LICENCE=str(tmp_path / "opt/licence"))
     cup = 'entries = "in"\n[languages]\nodd.command = "unheard-of {file}"\n'
@@ -156,8 +154,8 @@ def test_a_listed_entrant_is_granted_variables(tmp_path, mode):
     assert '"Hello /nowhere"' in failures(check(tmp_path / "cup.toml", "--sandbox", mode))["Ana"]
 
 
+@needs_sandbox
 def test_a_build_script_finds_the_organisers_compiler_or_the_run_stops(tmp_path):
-    require_sandbox()
     pupil_folder(tmp_path / "mine", 'build = ["/bin/sh", "-c", "ghc"]\ncommand = "./bot"')
     (tmp_path / "tools").mkdir()
     (tmp_path / "tools/bwrap").symlink_to(shutil.which("bwrap"))

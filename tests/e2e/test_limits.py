@@ -9,10 +9,11 @@ import subprocess
 
 import pytest
 from harness import ARBITRO, BOTS, HOUSE, PYTHON, Results, actor, arbitro, bot_options, run, wait_until
+from machine import both_modes, needs_namespaces
 
+pytestmark = pytest.mark.machines
 OTHER = actor("secret=67891", "guesses=98764")
-ONE_GAME = "--format=gauntlet", "--games-per-pairing=1"
-both_modes = pytest.mark.parametrize("mode", ["on", "off"])
+ONE_GAME = "--format=gauntlet", "--games-per-pairing=1", "--no-relabel"
 
 
 def fault_after(out, deed, *options, **keywords):
@@ -74,6 +75,7 @@ def test_128_threads_are_allowed_and_no_more(tmp_path, mode):
         assert fault["kind"] == "resource" and "over 128 processes and threads" in fault["detail"]
 
 
+@needs_namespaces
 def test_a_failure_is_put_down_to_threads_only_if_they_were_too_many_at_once(tmp_path):
     (tmp_path / "crowd.c").write_text("""
         #include <pthread.h>
@@ -116,18 +118,19 @@ def test_the_stack_holds_64_mebibytes(tmp_path, mode):
 
 
 def test_a_bot_that_dies_of_a_full_scratch_folder_is_told(tmp_path):
-    fill = "open('/tmp/big', 'wb').write(bytes({} << 20))"
+    fill = "open(os.environ['TMPDIR'] + '/big', 'wb').write(bytes({} << 20))"
     assert fault_after(tmp_path / "within", fill.format(60), "--sandbox=on") is None
     assert "filled its 64MiB in /tmp" in fault_after(tmp_path / "over", fill.format(70), "--sandbox=on")["detail"]
 
 
 def test_empty_files_cannot_take_the_machines_memory(tmp_path):
-    make = "[os.mknod('/tmp/%d' % n) for n in range({})]; time.sleep({})"
+    make = "[os.mknod(os.environ['TMPDIR'] + '/%d' % n) for n in range({})]; time.sleep({})"
     assert fault_after(tmp_path / "within", make.format(60_000, 0.3), "--sandbox=on") is None
     fault = fault_after(tmp_path / "over", make.format(70_000, 600), "--sandbox=on")
     assert fault["kind"] == "resource" and "over 64MiB in /tmp" in fault["detail"]
 
 
+@needs_namespaces
 def test_shared_memory_is_as_large_and_a_bot_that_maps_more_is_told(tmp_path):
     fill = ("import mmap; fd = os.open('/dev/shm', os.O_TMPFILE | os.O_RDWR); os.ftruncate(fd, 1 << 30); "
             "mmap.mmap(fd, 0).write(bytes({} << 20))")
@@ -138,7 +141,7 @@ def test_shared_memory_is_as_large_and_a_bot_that_maps_more_is_told(tmp_path):
 def test_a_build_has_a_larger_scratch_folder(tmp_path):
     (tmp_path / "bot").mkdir()
     shutil.copy(BOTS / "actor.py", tmp_path / "bot")
-    (tmp_path / "bot/build.sh").write_text("fallocate -l 200M /tmp/big")
+    (tmp_path / "bot/build.sh").write_text("head -c 200M /dev/zero > $TMPDIR/big")
     (tmp_path / "bot/bot.toml").write_text('build = "sh build.sh"\ncommand = "python3 actor.py"\n')
     assert run(tmp_path / "out", {"Bot": "bot", "Other": OTHER}, *ONE_GAME, "--sandbox=on").rows["Bot"]["fault"] is None
 
@@ -178,6 +181,7 @@ def on_a_mock_machine(tmp_path, mounts, *words):
 
 @pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
 @pytest.mark.parametrize("quota, cores", [("max 100000", 2), ("50000 100000", 1), ("150000 100000", 2)])
+@needs_namespaces
 def test_the_default_jobs_are_no_more_than_a_cpu_quota_can_fill(tmp_path, quota, cores):
     (tmp_path / "group").mkdir()
     (tmp_path / "group/cpu.max").write_text(quota)
@@ -187,6 +191,7 @@ def test_the_default_jobs_are_no_more_than_a_cpu_quota_can_fill(tmp_path, quota,
     assert len({re.match(r"\{\d+\}", results.log(name))[0] for name in bots}) == cores
 
 
+@needs_namespaces
 def test_a_kernel_that_does_not_count_waits_is_named(tmp_path):
     for name, mounts in (("usual", {}), ("lacking", {"/proc/$$/schedstat": "/dev/null"})):
         referee = on_a_mock_machine(tmp_path, mounts, "run", *bot_options(dict.fromkeys("AB", HOUSE)), "--out", name)
@@ -195,6 +200,7 @@ def test_a_kernel_that_does_not_count_waits_is_named(tmp_path):
 
 @pytest.mark.parametrize("in_its_group, outlived, status", [(True, 0, 3), (False, 0, 0), (True, 3, 0)],
                          ids=["its own", "elsewhere on the machine", "earlier"])
+@needs_namespaces
 def test_only_a_bots_own_out_of_memory_kill_is_the_machines_failure(tmp_path, in_its_group, outlived, status):
     (tmp_path / "group").mkdir()
     counters = [tmp_path / "vmstat", tmp_path / "group/memory.events"]

@@ -54,6 +54,7 @@ def test_every_student_of_a_messy_class_has_a_mark_and_the_cause_of_any_fault(ma
 
 
 @one_class
+@pytest.mark.sanitized
 def test_the_csv_and_the_workbook_agree_with_the_json_and_keep_names_as_text(marked):
     rows = marks_of(marked.folder)
     sheet = list(csv.DictReader(io.StringIO(arbitro("marks", marked.folder, "--csv").stdout)))
@@ -67,6 +68,7 @@ def test_the_csv_and_the_workbook_agree_with_the_json_and_keep_names_as_text(mar
 
 
 @one_class
+@pytest.mark.sanitized
 def test_each_student_has_a_page_that_names_nobody_else(marked):
     rows, folder = marks_of(marked.folder), marked.folder.parent / "feedback"
     pages = pages_by_id(folder)
@@ -229,6 +231,7 @@ def test_only_an_exam_has_marks(tmp_path):
     assert "--format exam" in arbitro("marks", out, status=2).stderr
 
 
+@pytest.mark.machines
 def test_the_example_class(tmp_path):
     example = ROOT / "examples" / "class"
     out = run(tmp_path / "out", {}, example / "submissions", "--format", "exam", "--exam-games", 4).folder

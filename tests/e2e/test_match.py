@@ -12,10 +12,11 @@ from contextlib import closing
 
 import pytest
 
-from harness import ARBITRO, HOUSE, Results, actor, arbitro, start, validate, wait_until
+from harness import HOUSE, Results, actor, arbitro, command_line, start, validate, wait_until
 
 SMALL = ("--length", "3", "--digits", "1-6")
 QUICK = actor("persistent", "guesses=12345")
+AS_SCRIPTED = "--no-relabel"  # Or QUICK would not hit.
 SLOW = actor("persistent")
 PONDERING = actor("persistent", "guess1:do=time.sleep(0.01)")
 
@@ -32,7 +33,7 @@ def has_stored_games(folder):
 
 
 def interrupt(folder, *words):
-    referee = start("match", *words, "--out", folder, "--json")
+    referee = start("match", *words, "--out", folder, "--json", AS_SCRIPTED)
     try:
         wait_until(lambda: referee.poll() is not None or has_stored_games(folder))
     finally:
@@ -44,6 +45,7 @@ def interrupt(folder, *words):
     return validate(json.loads(out), "match")
 
 
+@pytest.mark.sanitized
 def test_the_figures_are_those_of_the_games(tmp_path):
     result = match(f"A={HOUSE}", "B=house:knuth", "--games", 101, "--out", tmp_path, *SMALL)
     games = Results(tmp_path).games
@@ -74,7 +76,7 @@ def test_with_one_seed_two_versions_meet_the_same_secrets(tmp_path):
 
 
 def test_a_loss_can_be_replayed(tmp_path):
-    done = arbitro("match", f"Slow={SLOW}", f"Quick={QUICK}", "--games", 6, "--out", tmp_path)
+    done = arbitro("match", f"Slow={SLOW}", f"Quick={QUICK}", "--games", 6, "--out", tmp_path, AS_SCRIPTED)
     assert "0 won, 6 lost, 0 tied in 6 games" in done.stdout
     assert "Quick is the stronger" in done.stdout
     assert f"arbitro replay {tmp_path} 1.1 --game 1" in done.stderr
@@ -82,7 +84,7 @@ def test_a_loss_can_be_replayed(tmp_path):
 
 
 def test_figures_without_a_bound_are_null():
-    sweep = match(QUICK, SLOW, "--games", 4)
+    sweep = match(QUICK, SLOW, "--games", 4, AS_SCRIPTED)
     assert (sweep["win_share"], sweep["elo"], sweep["elo_interval"][1]) == (1, None, None)
     level = match(SLOW, SLOW, "--games", 4)
     assert (level["ties"], level["win_share"], level["interval"], level["elo"]) == (4, None, [0, 1], 0)
@@ -105,7 +107,7 @@ def test_a_verdict_does_not_depend_on_jobs_and_leaves_the_tournament_of_its_game
 
 def test_the_logs_of_a_match_that_a_verdict_shortened_can_be_replayed(tmp_path):
     talker = actor("persistent", "guesses=12345", "guess1:do=os.write(2, b'a thought ')")
-    games = match(talker, SLOW, "--sprt", "0,3", "--games", 3000, "--out", tmp_path)["games"]
+    games = match(talker, SLOW, "--sprt", "0,3", "--games", 3000, "--out", tmp_path, AS_SCRIPTED)["games"]
     assert 92 < games < 3000, "the verdict must lie beyond the first range of games"
     logged = sum(path.read_text().count("a thought") for path in tmp_path.glob("logs/*"))
     assert arbitro("replay", tmp_path, "1.1").stdout.count("a thought") == logged >= games
@@ -122,11 +124,12 @@ def test_a_kept_match_that_the_machine_stops_says_how_to_carry_on(tmp_path):
 
 
 def test_a_test_accepts_a_gain_or_runs_out_of_games():
-    assert "H1 accepted" in arbitro("match", QUICK, SLOW, "--sprt", "-100,100", "--games", 100).stdout
-    undecided = match(QUICK, SLOW, "--sprt", "0,1", "--games", 10)
+    assert "H1 accepted" in arbitro("match", QUICK, SLOW, "--sprt", "-100,100", "--games", 100, AS_SCRIPTED).stdout
+    undecided = match(QUICK, SLOW, "--sprt", "0,1", "--games", 10, AS_SCRIPTED)
     assert (undecided["games"], undecided["sprt"]["result"]) == (10, "undecided")
 
 
+@pytest.mark.sanitized
 def test_a_fault_ends_the_match_and_shows_its_evidence():
     faulty = actor("guess2:do=sys.exit('out of ideas')")
     done = arbitro("match", SLOW, f"Bad={faulty}", status=1)
@@ -157,12 +160,12 @@ def test_resume_stops_at_the_verdict(tmp_path):
     test = ("--sprt", "0,3", "--games", 700)
     assert interrupt(tmp_path, QUICK, PONDERING, *test, "--jobs", 1)["sprt"]["result"] == "undecided"
     assert "H1 accepted" in arbitro("resume", tmp_path, "--jobs", 4).stdout
-    assert len(Results(tmp_path).games) == match(QUICK, SLOW, *test)["games"] < 700
+    assert len(Results(tmp_path).games) == match(QUICK, SLOW, *test, AS_SCRIPTED)["games"] < 700
 
 
 def test_a_terminal_shows_the_live_score():
     ours, theirs = pty.openpty()
-    referee = subprocess.Popen([ARBITRO, "match", QUICK, PONDERING, "--games", "2000"], stdout=subprocess.PIPE,
+    referee = subprocess.Popen(command_line("match", QUICK, PONDERING, "--games", "2000"), stdout=subprocess.PIPE,
                                stderr=theirs, env={**os.environ, "TERM": "xterm"})
     os.close(theirs)
     try:

@@ -44,6 +44,7 @@ def column(screen, side):
 @pytest.mark.parametrize("length,repeats,codes,secret", [
     (4, False, "5,040", "0836"), (5, False, "30,240", "08361"), (6, False, "151,200", "083614"),
     (4, True, "10,000", "0080"), (5, True, "100,000", "00808"), (6, True, "1,000,000", "008083")])
+@pytest.mark.sanitized
 def test_a_whole_game_on_the_board(length, repeats, codes, secret, manual):
     options = ["--length", length, "--digits", "0-9", "--repeats" if repeats else "--no-repeats", "--remaining",
                "--seed", "board", "--games", "1", *(["--manual", "--first", "computer"] if manual else [])]
@@ -269,6 +270,7 @@ def test_undo_takes_back_a_guess_and_the_computers_reply_stands():
     assert "Guesses taken back: 2." in output and "You win!" in output
 
 
+@pytest.mark.sanitized
 def test_undo_takes_back_a_clue():
     second = moves(piped(MISSES[:2], *witness(), "--secret", MINE), "Computer")[1][0]
     output = piped(["67891", "1H 0M", "13579", "undo", "undo", score(MINE, "12345"), "24689"], *witness(), "--manual")
@@ -348,15 +350,13 @@ def test_a_wrong_command_line_in_spanish(words, complaint):
     assert complaint in said and not re.search(ENGLISH_WORDS, said)
 
 
-def test_help_faults_and_warnings_in_spanish():
+def test_help_and_faults_in_spanish():
     helped = arbitro("play", "--help", "--lang=es").stdout
     assert helped == arbitro("play", "--help", env={**ENGLISH, "LC_ALL": "es_ES.UTF-8"}).stdout
     assert re.findall(r"^  --\S+", helped, re.M) == re.findall(r"^  --\S+", piped([], "--help"), re.M)
     lied = piped(["ayuda", "12345"], *witness("liar"), "--secret", "azar", "--games", "2", "--lang", "es")
     assert "respuesta falsa" in lied and "Marcador: tú 1" in lied
-    warned = arbitro("play", "--lang", "es", input="", env={"PATH": "/nowhere"}).stderr
-    assert "todos tus permisos" in warned
-    assert not re.search(ENGLISH_WORDS, helped + lied + warned)
+    assert not re.search(ENGLISH_WORDS, helped + lied)
 
 
 @pytest.mark.parametrize("words,complaint", [

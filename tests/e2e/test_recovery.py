@@ -32,8 +32,6 @@ def change_store(out, sql):
         assert store.execute(sql).rowcount > 0
 
 
-@pytest.mark.long
-@pytest.mark.unsanitized
 def test_each_write_sync_close_and_rename_may_fail(tmp_path, bad_disk):
     # These bots are slow to start, so that each phase has a commit of its own.
     house = BUILD / "bin/arbitro-bot"
@@ -68,7 +66,6 @@ def test_each_write_sync_close_and_rename_may_fail(tmp_path, bad_disk):
     assert stoppers >= {"write", "sync", "close", "rename"}
 
 
-@pytest.mark.unsanitized
 def test_what_must_last_is_synced_before_it_is_named(tmp_path, bad_disk):
     out = tmp_path / "out"
     run(out, {"A": pupil_folder(tmp_path / "a"), "B": HOUSE}, *LEAGUE, env=bad_disk(out, diary=tmp_path / "calls"))
@@ -86,6 +83,7 @@ def contest(tmp_path_factory):
 
 
 @pytest.mark.parametrize("cut", [0, 1, 100, 4096, 16384])
+@pytest.mark.sanitized
 def test_a_truncated_store_is_refused_and_replaces_nothing(tmp_path, contest, cut):
     out = shutil.copytree(contest, tmp_path / "out")
     os.truncate(out / "tournament.db", (out / "tournament.db").stat().st_size - cut)
@@ -99,6 +97,7 @@ def test_a_truncated_store_is_refused_and_replaces_nothing(tmp_path, contest, cu
     "UPDATE units SET result = replace(result, '\"games\":', '\"games\":1') WHERE phase = 2",
     "UPDATE notes SET text = replace(text, '\"test\"', '\"tesu\"') WHERE name = 'setup'",
 ])
+@pytest.mark.sanitized
 def test_one_changed_byte_in_a_record_is_noticed(tmp_path, contest, sql):
     out = shutil.copytree(contest, tmp_path / "out")
     change_store(out, sql)
@@ -135,7 +134,6 @@ def test_a_store_with_games_of_a_phase_that_it_cannot_draw_opens_and_plays_them_
     assert Results(out).text == Results(contest).text and games_in(out) == games_in(contest)
 
 
-@pytest.mark.unsanitized
 def test_on_nfs_a_second_referee_is_kept_out_and_a_reader_touches_nothing(tmp_path, bad_disk):
     out = tmp_path / "out"
     bots = {"A": HOUSE, "B": HOUSE, "Slow": actor("secret:do=hang()")}

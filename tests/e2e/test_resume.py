@@ -13,6 +13,7 @@ import time
 
 import pytest
 from harness import ARBITRO, BOTS, HOUSE, Results, actor, arbitro, bot_options, python_bot, run, start, wait_until
+from machine import both_modes, needs_namespaces
 from processes import marked, new_mark
 
 FIELD = {f"Bot {number}": HOUSE for number in range(12)}
@@ -42,6 +43,7 @@ def test_jobs_and_order_of_entry_change_nothing(tmp_path):
     assert run(tmp_path / "other", FIELD, "--sandbox=off", seed="other").games[0] != one.games[0]
 
 
+@pytest.mark.sanitized
 def test_schedule_then_a_phase_at_a_time(tmp_path):
     out = tmp_path / "out"
     draw = arbitro("schedule", *bot_options(FIELD), "--seed=test", "--out", out)
@@ -61,7 +63,6 @@ def test_schedule_then_a_phase_at_a_time(tmp_path):
     assert (Results(out).text, Results(out).games) == (finished.text, finished.games)
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("batch", range(4))
 def test_fifty_kills_at_random_moments_lose_nothing(tmp_path, batch):
     options = ["--sandbox=off", "--jobs=3"]
@@ -92,8 +93,9 @@ def test_fifty_kills_at_random_moments_lose_nothing(tmp_path, batch):
         shutil.rmtree(out)
 
 
-@pytest.mark.parametrize("mode", ["on", "off"])
+@both_modes
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.machines
 def test_no_process_outlives_the_referee(tmp_path, mode, how):
     mark = new_mark()
     bots = {"A": actor("secret:do=daemon(); hang()", mark), "B": HOUSE}
@@ -162,7 +164,6 @@ def test_resume_names_a_changed_file_and_refuses(tmp_path):
     arbitro("resume", tmp_path / "out")
 
 
-@pytest.mark.unsanitized
 @pytest.mark.parametrize("limit, values", [(resource.RLIMIT_NOFILE, range(8, 44, 5)),
                                            (resource.RLIMIT_FSIZE, range(20_000, 160_000, 45_000)),
                                            (resource.RLIMIT_AS, range(60 << 20, 100 << 20, 16 << 20))])
@@ -181,6 +182,7 @@ def test_a_shortage_is_status_3_and_can_be_resumed(tmp_path, limit, values):
     assert 3 in statuses
 
 
+@needs_namespaces
 def test_a_full_disk_is_status_3_and_can_be_resumed(tmp_path):
     (tmp_path / "small").mkdir()
     out = tmp_path / "small/out"

@@ -25,6 +25,7 @@ def server(finished):
         yield server
 
 
+@pytest.mark.sanitized
 def test_it_serves_what_publish_writes(finished, server):
     arbitro("publish", finished.folder)
     site = finished.folder / "site"
@@ -45,6 +46,7 @@ def test_it_serves_nothing_else(server, path):
     assert server.ask(path) == (404, b"")
 
 
+@pytest.mark.sanitized
 def test_it_is_read_only_and_bounds_a_request(server):
     assert server.ask("/standings.json", "DELETE")[0] == 405
     assert server.ask("/", headers={"Range": "bytes=" + ",".join(["0-99"] * 200)}) == server.ask("/")
@@ -53,7 +55,6 @@ def test_it_is_read_only_and_bounds_a_request(server):
         assert spectator.recv(100).startswith(b"HTTP/1.1 431")
 
 
-@pytest.mark.long
 def test_a_trickling_request_runs_out_of_time(server):
     with socket.create_connection(server.address) as spectator:
         spectator.sendall(b"GET /")
@@ -61,7 +62,6 @@ def test_a_trickling_request_runs_out_of_time(server):
         assert spectator.recv(100).startswith(b"HTTP/1.1 408")
 
 
-@pytest.mark.unsanitized
 def test_idle_spectators_beyond_the_limit_keep_nobody_out(server):
     with contextlib.ExitStack() as crowd:
         idle = [crowd.enter_context(socket.create_connection(server.address)) for _ in range(920)]
@@ -69,6 +69,7 @@ def test_idle_spectators_beyond_the_limit_keep_nobody_out(server):
         assert idle[0].recv(1) == b""
 
 
+@pytest.mark.sanitized
 def test_a_game_is_shown_move_by_move_and_its_secrets_only_afterwards(tmp_path):
     out = gated_match(tmp_path).folder
     with serving(out) as server, running("resume", out, "--sandbox", "off") as referee:

@@ -38,6 +38,7 @@ def fill(folder, tmp_path, sheet, *options, status=0):
     return done.stdout, done.stderr.decode()
 
 
+@pytest.mark.sanitized
 def test_a_sheet_is_filled_or_refused_whole(exam, tmp_path):
     folder, marks = exam
     sheet = MOODLE.replace(",Grade", ",Points")

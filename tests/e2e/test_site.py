@@ -101,6 +101,7 @@ def clue(secret, guess):
 @pytest.mark.browser
 def test_a_replay_steps_by_keyboard_and_counts_the_codes_left(browser, tmp_path):
     rules = "format = 'league'\n[rules]\nlength = 4\ndigits = '0-4'\nrepeats = true\ngames_per_pairing = 450"
+    rules += "\nrelabel = false"
     results = published(tmp_path, house(2), rules)
     game = next(game for game in results.games[400:] if game["winner"] == game["players"][0])
     browser.open(results, "game", "1.1", game["game"], 0)

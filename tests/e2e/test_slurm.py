@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from harness import HOUSE, ROOT, Results, actor, arbitro, bot_options, run, start, wait_until
+from machine import with_only_landlock
 
 pytestmark = [pytest.mark.slurm, pytest.mark.xdist_group("slurm"),
               pytest.mark.skipif(not shutil.which("sbatch"), reason="Slurm is missing: scripts/setup slurm")]
@@ -27,9 +28,9 @@ import ctypes, signal
 signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
 options["games"] = options.get("games", 0) + 1
 if options["games"] <= %d:
-    time.sleep(1.1 * os.path.exists("gate"))
+    time.sleep(1.1 * os.path.exists(options["mark"]))
 else:
-    while os.path.exists("gate"):
+    while os.path.exists(options["mark"]):
         ctypes.CDLL(None).prctl(15, b"at the gate")  # PR_SET_NAME
         time.sleep(0.02)
 """
@@ -104,13 +105,15 @@ class Play:
 
     def __init__(self, folder):
         self.folder = folder
-        self.gate = folder / "gate"
+        self.gate = folder / "door" / "gate"
+        self.gate.parent.mkdir()
         self.out = folder / "on 100%a slurm"
         self.referee = None
 
     def begin(self, others, *options, on_slurm=(), slow_games=0):
         """Returns the Slow processes that are at the gate, which each reaches after its `slow_games`."""
-        bots = {"Slow": actor("persistent", "echo", f"mark={self.gate}", f"secret:do={GATE % slow_games}"), **others}
+        slow = actor("persistent", "echo", f"mark={self.gate}", f"secret:do={GATE % slow_games}", self.gate.parent)
+        bots = {"Slow": slow, **others}
         self.local = run(self.folder / "local", bots, *options)
         self.gate.touch()
         self.referee = start("run", *bot_options(bots), "--out", self.out, "--seed", "test", *options,
@@ -325,25 +328,16 @@ def test_every_command_goes_to_the_cluster_that_has_the_jobs(cluster, tmp_path):
     assert set((tmp_path / "clusters").read_text().split()) == {"/near"}
 
 
-@pytest.fixture
-def without_bubblewrap(tmp_path):
-    (tmp_path / "path").mkdir()
-    for name in ("sbatch", "squeue", "scancel", "scontrol", "sinfo"):
-        (tmp_path / "path" / name).symlink_to(shutil.which(name))
-    return {**os.environ, "PATH": str(tmp_path / "path")}
+def test_a_node_with_no_sandbox_plays_no_stranger(cluster, tmp_path):
+    errors = on_slurm(tmp_path / "out", {"A": HOUSE, "B": actor()}, env=with_only_landlock(0), status=3).stderr
+    assert "no sandbox works" in errors and Results(tmp_path / "out").games == []
+    arbitro("resume", tmp_path / "out", "--sandbox=off", env=with_only_landlock(0))
 
 
-def test_a_nodes_lack_of_a_sandbox_is_passed_on(cluster, tmp_path, without_bubblewrap):
-    errors = on_slurm(tmp_path / "out", {"A": HOUSE, "B": HOUSE}, env=without_bubblewrap).stderr
-    assert "a Slurm task says" in errors and errors.count("WITHOUT a sandbox") == 1
-
-
-def test_a_nodes_sandbox_hides_the_seed_though_the_login_node_has_none(cluster, tmp_path, without_bubblewrap):
-    if arbitro("match", HOUSE, HOUSE, "--games", "2", "--sandbox", "on", status=None).returncode == 3:
-        pytest.skip("no sandbox works here")
-    spy = actor(f"secret:do=print('spool:', os.path.exists('{tmp_path}/out/slurm'), file=sys.stderr)")
-    on_slurm(tmp_path / "out", {"A": HOUSE, "Spy": spy}, "--sandbox", "on", "--sbatch=--export=ALL,PATH=/usr/bin:/bin",
-             env=without_bubblewrap, cwd=tmp_path)
+def test_a_nodes_sandbox_hides_the_seed_though_the_login_node_has_none(cluster, tmp_path):
+    spy = actor(f"secret:do=print('spool:', bool(__import__('glob').glob('{tmp_path}/out/slurm/*')), file=sys.stderr)")
+    on_slurm(tmp_path / "out", {"A": HOUSE, "Spy": spy}, "--sandbox", "on",
+             "--sbatch=--export=ALL,PATH=/usr/bin:/bin,LANDLOCK_VERSION=99", env=with_only_landlock(0), cwd=tmp_path)
     assert set(Results(tmp_path / "out").log("Spy").splitlines()) == {"spool: False"}
 
 

@@ -41,7 +41,6 @@ def test_the_saved_tree_plays_as_reported(tmp_path):
     assert [secret for secret in taken if taken[secret] == report["worst"]] == report["worst_secrets"]
 
 
-@pytest.mark.unsanitized
 def test_the_optimum_of_bulls_and_cows():
     report = solve("optimal", "--length", 4, "--digits", "0-9")
     assert (report["total_guesses"], report["proven_optimal"]) == (26274, True)

@@ -61,6 +61,7 @@ def test_tape_meets_tape_and_the_record_is_the_same_with_or_without_the_sandbox(
     arbitro("verify", tmp_path / "a")
 
 
+@pytest.mark.sanitized
 def test_an_error_report_is_a_crash_with_a_picture(tmp_path):
     tape = tape_of(tmp_path, OPENING + '20 BORDER 2: PRINT INK 4; BRIGHT 1;"ADIOS": PRINT nada\n')
     results = run(tmp_path / "out", {"Tape": tape, "House": HOUSE})
@@ -95,6 +96,7 @@ def test_a_truncated_tape_is_its_entrants_fault_unless_the_backup_loads(tmp_path
     (b"ZXTape!\x1a\x01\x14\x19\xff\xff\xff\x7f" + bytes(range(256)), "damaged"),
     (b"\xff" * 5_000_000, "larger than 4MiB"),
 ], ids=["endless", "absurd", "huge"])
+@pytest.mark.sanitized
 def test_a_hostile_image_is_no_failure_of_the_machine(tmp_path, image, complaint):
     (tmp_path / "bad.tzx").write_bytes(image)
     fault = run(tmp_path / "out", {"Tape": tmp_path / "bad.tzx", "House": HOUSE}).rows["Tape"]["fault"]
@@ -155,7 +157,6 @@ def test_a_snapshot_goes_to_the_emulator_which_says_what_is_wrong(tmp_path, exte
     assert fault["kind"] == "crash" and f"no .{extension.lower()} snapshot" in fault["detail"]
 
 
-@pytest.mark.long
 def test_check_finds_a_clue_style_and_says_where_it_goes(tmp_path):
     arbitro("new-bot", "basic", tmp_path / "mio")
     listing = tmp_path / "mio" / "bot.bas"
@@ -180,13 +181,11 @@ def test_check_match_and_evaluate_take_tapes():
     assert json.loads(arbitro("evaluate", Z80, "--sample", 5, "--json").stdout)["secrets"] == 5
 
 
-@pytest.mark.long
 def test_the_basic_starter_keeps_the_rules(tmp_path):
     arbitro("new-bot", "basic", tmp_path / "mio")
     assert json.loads(arbitro("check", tmp_path / "mio", "--json").stdout)["ok"]
 
 
-@pytest.mark.long
 def test_the_1984_example(tmp_path):
     arbitro("run", ROOT / "examples" / "1984" / "tournament.toml", "--out", tmp_path / "out", "--seed", "test",
             "--format", "league", "--games-per-pairing", 2)

@@ -90,6 +90,7 @@ def flipped(packed):
     return packed[:200] + bytes([packed[200] ^ 1]) + packed[201:]
 
 
+@pytest.mark.sanitized
 def test_a_students_bad_archive_is_their_fault_alone(tmp_path):
     nested = zipped({"bot": program()})
     for _ in range(3):
@@ -114,6 +115,7 @@ def test_a_students_bad_archive_is_their_fault_alone(tmp_path):
     (lambda files: zipped(files)[:-30], "damaged"), (lambda files: flipped(zipped(files)), "damaged"),
     (lambda files: tarred(files)[:-2000], "damaged"), (lambda _: b"", "damaged"), (with_password, "encrypted"),
     (lambda _: claiming(1 << 30, 5), "unpacks to over 4"), (lambda _: zipped({"notes.txt": ""}), "holds no entry")])
+@pytest.mark.sanitized
 def test_a_bad_download_is_refused(tmp_path, spoil, cause):
     write_files(tmp_path, {"in.zip": spoil({"ana": program(), "eva": program()})})
     message = arbitro("run", "in.zip", "--out", "out", status=2, cwd=tmp_path).stderr

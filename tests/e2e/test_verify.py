@@ -187,7 +187,8 @@ def test_every_format_verifies_at_every_phase(tmp_path, settings):
 def test_faults_in_play_a_waived_last_chance_and_warnings_verify(tmp_path):
     bots = {"Quick": actor("persistent", "guesses=12345"), "Leaver": actor("guess1:do=sys.exit(0)"),
             "Liar": actor("persistent", "clue1:say=5H\\n")}
-    results = run(tmp_path / "out", bots, "--format", "league", "--games-per-pairing", 4, "--on-fault", "forfeit_game")
+    results = run(tmp_path / "out", bots, "--format", "league", "--games-per-pairing", 4, "--on-fault", "forfeit_game",
+                  "--no-relabel")
     assert any(game["result"] == "win" and game["guesses"] == [["12345"], []] for game in results.games)
     assert {fault["kind"] for game in results.games for fault in game["faults"]} == {"crash", "wrong_clue"}
     arbitro("verify", results.folder)
@@ -233,6 +234,7 @@ def test_rulings_verify(tmp_path, kind):
     ("games.jsonl", lambda data: b"\x1b[2J\xff\0" + data, "games.jsonl:1:"),
     ("games.jsonl", lambda data: b" " * (9 << 20), "over the limit"),
 ])
+@pytest.mark.sanitized
 def test_a_damaged_file_gives_a_message(contest, tmp_path, name, damage, words):
     for each in ("standings.json", "games.jsonl"):
         data = (contest.folder / each).read_bytes()
@@ -242,6 +244,7 @@ def test_a_damaged_file_gives_a_message(contest, tmp_path, name, damage, words):
     assert name in error and words in error and "\x1b" not in error
 
 
+@pytest.mark.sanitized
 def test_no_value_anywhere_makes_it_crash(contest, unfinished, tmp_path):
     dice = random.Random(1984)
 

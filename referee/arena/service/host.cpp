@@ -30,12 +30,6 @@ std::map<std::string, std::shared_ptr<const std::string>> page_files() {
     return files;
 }
 
-void require_sandbox(const Context& context) try {
-    open_sandbox(SandboxMode::on, {}, context);
-} catch (const MachineError& error) {
-    throw MachineError(std::string("an arena runs strangers' programs, so it always has ") + error.what());
-}
-
 /// A connection that uploads takes two descriptors, and each bot a dozen.
 void allow_many_descriptors() {
     rlimit limit{};
@@ -55,7 +49,7 @@ void prepare_store(Arena& arena, const std::string& url) {
 }  // namespace
 
 void host(const Hosting& hosting, const std::function<void(const std::string&)>& on_open, const Context& context) {
-    require_sandbox(context);
+    open_sandbox(SandboxMode::on, {}, context)->require_for_strangers("An arena never runs without one");
     allow_many_descriptors();
     // What the server's unfinished requests refer to must outlive it.
     std::optional<Arena> arena;

@@ -14,7 +14,7 @@ std::string clue_style_line(const ClueStyle& style) {
 
 std::string place_for_keys(const Entry& entry) {
     // An entrant's keys in a tournament file override those of a bot.toml.
-    if (entry.origin.kind == Origin::Kind::table) return "in its [[entrant]] table, at " + entry.origin.place;
+    if (entry.origin.is_table) return "in its [[entrant]] table, at " + entry.origin.place;
     const bool has_folder = entry.submission && entry.submission->file_name.empty();
     if (has_folder) return "in " + shown(entry.submission->source / "bot.toml");
     return "in its [[entrant]] table of the tournament file, or in the bot.toml of a folder that holds it";

@@ -1,4 +1,5 @@
 #include "referee/author/match/head_to_head.hpp"
+#include "referee/cli/executor_options.hpp"
 #include "referee/cli/play_options.hpp"
 #include "referee/cli/signals.hpp"
 #include "referee/cli/tournament_options.hpp"
@@ -19,8 +20,8 @@ TournamentSpec spec_for_match(const Arguments& arguments) {
     if (other == first) other += " (2)";
 
     Setup& setup = spec.setup;
+    setup = default_setup(FormatKind::gauntlet);
     setup.name = first + " against " + other;
-    setup.format = FormatKind::gauntlet;
     setup.seed = arguments.get("seed").value_or("");
     apply_rule_options(arguments, setup.rules);
     setup.options.games_per_pairing =
@@ -37,7 +38,9 @@ int play_match_command(const Arguments& arguments, const Context& context) {
     catch_signals();
     std::optional<TemporaryFolder> scratch;
     const Path folder = kept ? *arguments.get<Path>("out") : scratch.emplace().path();
-    const Fd lock = create_tournament(std::move(spec), folder, build_settings(arguments), context);
+    BuildSettings build = build_settings(arguments);
+    build.plays_elsewhere = executor_choice(arguments).on_slurm.has_value();
+    const Fd lock = create_tournament(std::move(spec), folder, build, context);
     if (arguments.has("sprt")) head_to_head::set_test(folder, *arguments.get("sprt"));
     return play_match_and_report(folder, options, kept, arguments.has("json"), context);
 }

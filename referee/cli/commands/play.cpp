@@ -99,9 +99,6 @@ public:
             std::fputs(build_output(bots_.entries[0]).c_str(), stderr);
             throw PhrasedError(bot_does_not_build, quote(entry.entrant.name), fault->detail);
         }
-        if (arguments.language.is_spanish() && !bots_.sandbox->confines() &&
-            build_settings(arguments).sandbox != SandboxMode::off)
-            context.observer.note("aviso: aquí no se puede aislar al bot, así que juega con todos tus permisos");
     }
 
     const SeatSettings& seat() const { return seat_; }

@@ -71,11 +71,7 @@ int run_invite(const Arguments& arguments, const Context& context) {
     return exit_status::done;
 }
 
-int run_final(const Arguments& given, const Context& context) {
-    Arguments arguments = given;
-    // The finalists are strangers' programs, and the store is on this machine.
-    arguments.values.emplace("sandbox",
-                             boost::program_options::variable_value(std::vector<boost::any>{SandboxMode::on}, true));
+int run_final(const Arguments& arguments, const Context& context) {
     RunOptions options = run_options_from(arguments);
     options.check_files = false;
     const Path out = *arguments.get<Path>("out");

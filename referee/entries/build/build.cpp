@@ -221,12 +221,18 @@ void build_entries(std::vector<Entry>& entries, const Path& folder, HiddenPaths 
     hidden.insert(folder);
     const HiddenPaths left_out = hidden;
     bool runs_builds = false;
+    bool has_strangers = false;
     for (const Entry& entry : entries) {
         hide_entry(hidden, entry.program, entry.sources);
+        has_strangers |=
+            entry.submission || !entry.sources.empty() || (!entry.program.executable.empty() && !entry.program.trusted);
         if (!entry.submission || entry.entrant.build_fault) continue;
         require_tools(entry);
         runs_builds |= !entry.submission->recipe.build.empty();
     }
+
+    const auto sandbox = open_sandbox(has_strangers ? settings.sandbox : SandboxMode::off, hidden, context);
+    if (runs_builds || !settings.plays_elsewhere) sandbox->require_for_strangers();
 
     std::vector<Builder> builders;
     std::set<Path> log_files;
@@ -236,7 +242,6 @@ void build_entries(std::vector<Entry>& entries, const Path& folder, HiddenPaths 
         builders.emplace_back(entry, claim_copy_folder(folder / "entries", name),
                               claim_log_file(folder / "logs", name, log_files));
     }
-    const auto sandbox = open_sandbox(runs_builds ? settings.sandbox : SandboxMode::off, hidden, context);
     for_each_index(builders.size(), settings.jobs, context.stop, [&](std::size_t index, const std::stop_token& stop) {
         throw_if_stopped(stop);
         if (runs_builds)
@@ -246,7 +251,8 @@ void build_entries(std::vector<Entry>& entries, const Path& folder, HiddenPaths 
     });
 
     // A build that has worked has shown that its compiler does.
-    std::vector<ToolUse> uses;
+    if (!sandbox->confines() && settings.sandbox == SandboxMode::on) return;
+    ToolCheck tools(sandbox, context);
     auto builder = builders.begin();
     for (const Entry& entry : entries) {
         const Program* program = &entry.program;
@@ -255,9 +261,8 @@ void build_entries(std::vector<Entry>& entries, const Path& folder, HiddenPaths 
         }
         const bool by_language =
             entry.submission && !entry.submission->file_name.empty() && !is_program(entry.submission->source);
-        uses.push_back({entry.entrant.name, program, by_language});
+        tools.require({entry.entrant.name, program, by_language});
     }
-    require_working_tools(uses, hidden, settings.sandbox, context);
 }
 
 std::string build_output(const Entry& entry) {

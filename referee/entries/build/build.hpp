@@ -8,9 +8,10 @@ namespace arbitro {
 class Clock;
 
 struct BuildSettings {
-    SandboxMode sandbox = SandboxMode::automatic;
+    SandboxMode sandbox = SandboxMode::on;
     int jobs = 1;
-    Clock* clock = nullptr;  ///< In place of the real one, for a single job.
+    Clock* clock = nullptr;        ///< In place of the real one, for a single job.
+    bool plays_elsewhere = false;  ///< So this machine needs a sandbox only to build.
 };
 
 /// Copies each entry that needs it under `folder`/entries, builds it there, and points its program at the copy. A

@@ -112,15 +112,4 @@ void ToolCheck::require(const ToolUse& use) {
     if (failure) fail_for_tool(tool, use, *failure, sandbox_->confines());
 }
 
-void require_working_tools(const std::vector<ToolUse>& uses, const HiddenPaths& hidden, SandboxMode mode,
-                           const Context& context) {
-    if (std::ranges::all_of(uses, [](const ToolUse& use) { return tool_of(*use.program).empty(); })) return;
-    Observer silent;  // Whoever plays the games says what is wrong with the sandbox itself.
-    const auto sandbox =
-        open_sandbox(mode == SandboxMode::on ? SandboxMode::automatic : mode, hidden, {context.stop, silent});
-    if (!sandbox->confines() && mode == SandboxMode::on) return;
-    ToolCheck check(sandbox, context);
-    for (const ToolUse& use : uses) check.require(use);
-}
-
 }  // namespace arbitro

@@ -31,8 +31,4 @@ private:
     std::set<std::tuple<Path, std::vector<Path>, std::vector<std::string>, bool>> checked_;
 };
 
-/// The same in a sandbox of its own. Nothing is checked where `mode` is `on` and there is no sandbox.
-void require_working_tools(const std::vector<ToolUse>& uses, const HiddenPaths& hidden, SandboxMode mode,
-                           const Context& context);
-
 }  // namespace arbitro

@@ -19,6 +19,20 @@ public:
 
     Toolchain toolchain_of(const Path& executable) const override { return arbitro::toolchain_of(executable); }
 
+    bool is_source(const Path& file) const override {
+        return is_module(file) || std::ranges::any_of(source_languages(), [&](const SourceLanguage& language) {
+                   return std::ranges::count(language.manifests, file.filename().native()) > 0;
+               });
+    }
+
+    std::vector<std::string> confined_variables(const std::string& folder) const override {
+        std::vector<std::string> variables{"HOME=" + folder, "TMPDIR=" + folder};
+        for (const SourceLanguage& language : source_languages()) {
+            if (!language.confined.empty()) variables.push_back(fmt::format(fmt::runtime(language.confined), folder));
+        }
+        return variables;
+    }
+
     void tell_memory_limit(std::vector<std::string>& environment, std::int64_t memory_bytes) const override {
         const std::int64_t limit = memory_bytes >> 20;
         // The rest is for the runtime's own code, stacks and tables.

@@ -43,12 +43,16 @@ struct SourceLanguage {
     std::string_view main;
     /// The extensions of files that its programs load as code while they run.
     Names modules;
+    /// The names of files beside a script that say how it is run.
+    Names manifests;
     std::vector<Tool> tools;
     /// Further tools that any entrant may count on.
     Names builders;
     /// Globs for what its tools cannot start without. The rest of /etc and /var may hold passwords and keys.
     Names settings;
     std::vector<HeapSetting> heap;
+    /// A variable for its programs in a sandbox, with {0} for the folder of their temporary files.
+    std::string_view confined;
 };
 
 const std::vector<SourceLanguage>& source_languages();

@@ -1,10 +1,20 @@
 # The two small programs that stand between the referee and every bot. They are never sanitized, since they run under a
 # bot's limits.
-add_library(arbitro_keeper STATIC keeper.cpp process_tree.cpp scratch.cpp warden.cpp)
+add_library(arbitro_keeper STATIC keeper.cpp landlock.cpp process_tree.cpp scratch.cpp supervisor.cpp warden.cpp)
 arbitro_defaults(arbitro_keeper NO_SANITIZE)
+set_target_properties(arbitro_keeper PROPERTIES UNITY_BUILD_MODE BATCH)
+target_link_libraries(arbitro_keeper PUBLIC Threads::Threads)
 arbitro_program(arbitro-keeper libexec/arbitro NO_SANITIZE plain.cpp)
 arbitro_program(arbitro-shim libexec/arbitro NO_SANITIZE shim.cpp)
 foreach(program arbitro-keeper arbitro-shim)
     arbitro_static(${program})
     target_link_libraries(${program} PRIVATE arbitro_keeper)
 endforeach()
+
+add_library(arbitro-redirect MODULE redirect.cpp)
+arbitro_defaults(arbitro-redirect NO_SANITIZE)
+target_compile_options(arbitro-redirect PRIVATE -fno-exceptions)
+target_link_options(arbitro-redirect PRIVATE LINKER:--as-needed)
+set_target_properties(arbitro-redirect PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/arbitro)
+install(TARGETS arbitro-redirect LIBRARY DESTINATION libexec/arbitro)
+add_dependencies(arbitro-shim arbitro-redirect)

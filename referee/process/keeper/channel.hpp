@@ -3,7 +3,8 @@
 // What the referee and its keepers say to each other.
 //
 //   arbitro ── arbitro-keeper ── the bot ── whatever it starts        without the sandbox
-//          └── bwrap ── arbitro-shim (pid 1) ── the bot               with it: the same keeper, inside
+//          ├── bwrap ── arbitro-shim (pid 1) ── the bot               under bubblewrap: the same keeper, inside
+//          └── arbitro-shim ── the bot                                under Landlock, which confines the bot alone
 //
 // A keeper runs one program at a time and adopts every orphan below it, so no daemon slips away. It is outside the
 // referee's session and ends everything when its socket closes, which happens even if the referee is killed.
@@ -19,8 +20,9 @@ inline constexpr int socket_fd = 0;
 inline constexpr int stream_count = 3;
 inline constexpr std::size_t max_request = 200'000;
 
-/// What else bubblewrap is started with. It reads and closes all but the first, which is the machine's /dev/pts.
-enum SandboxFd : int { terminals_fd = 3, options_fd, filter_fd, passwd_fd, group_fd, cores_fd };
+/// What else a sandbox is started with: its Brief, and for bubblewrap the machine's /dev/pts and the files that it
+/// reads.
+enum SandboxFd : int { brief_fd = 3, terminals_fd, options_fd, passwd_fd, group_fd, cores_fd };
 
 struct Request {
     /// `start` is followed, in the same packet, by NUL-terminated strings: the directory, the executable, the

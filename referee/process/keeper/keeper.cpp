@@ -21,6 +21,7 @@
 #include <optional>
 #include <vector>
 
+#include "referee/process/keeper/landlock.hpp"
 #include "referee/process/keeper/limits.hpp"
 #include "referee/process/keeper/process_tree.hpp"
 #include "referee/process/keeper/warden.hpp"
@@ -55,7 +56,8 @@ void fix_inheritance() {
 }
 
 /// In the child of vfork. Returns only if it fails.
-void become_program(const Order& order, char* const* arguments, char* const* environment) {
+void become_program(const Order& order, char* const* arguments, char* const* environment,
+                    const std::optional<Ruleset>& rules) {
     ::setsid();
     ::setpgid(0, 0);  // The sandbox has no sessions.
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -64,7 +66,8 @@ void become_program(const Order& order, char* const* arguments, char* const* env
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
     int target = 0;
     for (const int source : order.descriptors) ::dup2(source, target++);
-    if (::chdir(order.strings[0]) == 0) ::execve(order.strings[1], arguments, environment);
+    if (::chdir(order.strings[0]) == 0 && (!rules || rules->enter()))
+        ::execve(order.strings[1], arguments, environment);
 }
 
 class Keeper {
@@ -95,12 +98,15 @@ public:
 
     void end_everything() {
         // To pid 1, "everything" is the rest of its sandbox.
-        if (program_ > 0) ::kill(::getpid() == 1 && scratch_ != nullptr ? -1 : -program_, SIGKILL);
+        if (program_ > 0) ::kill(has_own_pids(scratch_) ? -1 : -program_, SIGKILL);
         program_ = 0;
         for (int round = 0; collect_orphans(); ++round) {
             // Those in the group are dying already; the search is for any that left it.
             if (round > 2) {
-                for (const ProcessInfo& process : descendants_of(::getpid())) ::kill(process.pid, SIGKILL);
+                for (const ProcessInfo& process : descendants_of(::getpid())) {
+                    const pid_t group = ::getpgid(process.pid);  // It may have forked since.
+                    ::kill(group > 1 && group != ::getpgid(0) ? -group : process.pid, SIGKILL);
+                }
             }
             pollfd watch{signals_, POLLIN, 0};
             ::poll(&watch, 1, 5);
@@ -135,17 +141,20 @@ private:
         arguments.push_back(nullptr);
         environment.push_back(nullptr);
 
+        std::optional<Ruleset> rules;
+        if (scratch_ != nullptr && scratch_->brief().landlock != 0) rules.emplace(scratch_->brief(), order.descriptors);
+
         cpu_set_t core;
         CPU_ZERO(&core);
         CPU_SET(order.request.core, &core);
         ::sched_setaffinity(::getpid(), sizeof core, &core);
 
-        // posix_spawn cannot tie a child's life to its parent's. With one thread and no signal handler here, the child
+        // posix_spawn cannot tie a child's life to its parent's. With no signal handler here, the child
         // disturbs nothing. NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
         volatile int error = 0;
         const pid_t child = ::vfork();
         if (child == 0) {
-            become_program(order, arguments.data(), environment.data());
+            become_program(order, arguments.data(), environment.data(), rules);
             error = errno;
             ::_exit(127);
         }
@@ -192,7 +201,7 @@ private:
         while (::read(signals_, &signal, sizeof signal) > 0) {
             // Only a sender outside the sandbox has no pid in it, and SI_USER cannot be forged.
             const bool from_outside = signal.ssi_code == SI_USER && signal.ssi_pid == 0;
-            dismissed_ |= signal.ssi_signo != SIGCHLD && (scratch_ == nullptr || from_outside);
+            dismissed_ |= signal.ssi_signo != SIGCHLD && (!has_own_pids(scratch_) || from_outside);
         }
     }
 

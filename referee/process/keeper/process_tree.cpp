@@ -119,6 +119,10 @@ pid_t newest_pid() {
     return std::atoi(text.c_str() + (text.rfind(' ') + 1));
 }
 
+int tasks_on_machine() {
+    return static_cast<int>(value_after(proc_file("/proc/loadavg"), "/"));
+}
+
 bool waits_are_counted() {
     static const std::string times = proc_file("/proc/self/schedstat");
     return times.find_first_of("123456789") != std::string::npos;

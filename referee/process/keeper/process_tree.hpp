@@ -36,6 +36,8 @@ std::vector<ThreadInfo> threads_of(pid_t pid);
 std::int64_t private_bytes_of(pid_t pid);
 /// The number last given to a process or a thread in this namespace.
 pid_t newest_pid();
+/// Processes and threads.
+int tasks_on_machine();
 /// Whether the kernel counts the time that a thread waits for a CPU.
 bool waits_are_counted();
 /// How often the kernel has killed a process for want of memory.

@@ -1,6 +1,5 @@
-// arbitro-shim: pid 1 of a sandbox. It finishes what bubblewrap began, and is then the keeper of the programs inside.
-//
-//   arbitro-shim UID SCRATCH_BYTES [WRITABLE_FOLDER]
+// arbitro-shim: the keeper of one sandbox. Under bubblewrap it is pid 1, and finishes what that began. Its brief is on
+// brief_fd.
 
 #include <fcntl.h>
 #include <grp.h>
@@ -8,6 +7,7 @@
 #include <linux/landlock.h>
 #include <linux/securebits.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,53 +17,40 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-#include <system_error>
 
 #include "referee/process/keeper/channel.hpp"
 #include "referee/process/keeper/keeper.hpp"
 #include "referee/process/keeper/landlock.hpp"
 #include "referee/process/keeper/limits.hpp"
+#include "referee/process/keeper/supervisor.hpp"
 
 namespace {
 
 using namespace arbitro::keeper;
 
-void require(bool done, const char* step) {
-    if (!done) throw std::system_error(errno, std::generic_category(), step);
-}
-
-// A read-only mount does not keep a named pipe from being written.
-void write_only_beneath(const std::vector<const char*>& folders) {
-    if (!has_landlock()) return;
-    constexpr std::uint64_t rights = LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_REFER;
-    const auto allow = [](long rules, int fd, std::uint64_t allowed) {
-        const landlock_path_beneath_attr rule{.allowed_access = allowed, .parent_fd = fd};
-        require(::syscall(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0, "Landlock");
-    };
-    const landlock_ruleset_attr handled{.handled_access_fs = rights};
-    const long rules = ::syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
-    require(rules >= 0, "Landlock");
-    for (const char* folder : folders) allow(rules, ::open(folder, O_PATH), rights);
-    allow(rules, terminals_fd, LANDLOCK_ACCESS_FS_WRITE_FILE);  // A terminal may be opened again as /dev/stdout.
-    require(::syscall(SYS_landlock_restrict_self, rules, 0) == 0, "Landlock");
+/// All but the right to read, if it has that.
+void drop_capabilities() {
+    __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+    std::array<__user_cap_data_struct, 2> sets{};
+    require(::syscall(SYS_capget, &header, sets.data()) == 0, "capget");
+    const unsigned kept = sets[0].permitted & 1U << CAP_DAC_OVERRIDE;
+    sets = {{{kept, kept, kept}, {}}};
+    require(::syscall(SYS_capset, &header, sets.data()) == 0, "capset");
 }
 
 // RLIMIT_NPROC does not bind root, so a root referee's bot gets a user of its own. It keeps the right to read files
-// that only root may, since its own may be such; it sees nothing else but the system's, and every mount is read-only.
+// that only root may, since its own may be such; it sees nothing else but the system's, and can change none of them.
 void leave_root(uid_t user) {
-    constexpr unsigned kept = 1U << CAP_DAC_OVERRIDE;
     require(::prctl(PR_SET_SECUREBITS, SECBIT_NO_SETUID_FIXUP | SECBIT_NOROOT | SECBIT_NOROOT_LOCKED) == 0,
             "securebits");
     require(::setgroups(0, nullptr) == 0 && ::setresgid(user, user, user) == 0 && ::setresuid(user, user, user) == 0,
             "setuid");
-    __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
-    std::array<__user_cap_data_struct, 2> sets{{{kept, kept, kept}, {}}};
-    require(::syscall(SYS_capset, &header, sets.data()) == 0 &&
-                ::prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, CAP_DAC_OVERRIDE, 0, 0) == 0,
-            "capset");
+    drop_capabilities();
+    require(::prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, CAP_DAC_OVERRIDE, 0, 0) == 0, "capset");
 }
 
-// Before Linux 5.14 the limit counts all of a user's processes on the machine, and would strike an honest bot.
+// Outside a user namespace, or before Linux 5.14, the limit counts all of a user's processes on the machine. It is then
+// only a bound on a bot that forks without end.
 void limit_tasks() {
     rlimit limit{};
     ::getrlimit(RLIMIT_NPROC, &limit);
@@ -71,30 +58,48 @@ void limit_tasks() {
     ::setrlimit(RLIMIT_NPROC, &limit);
     const pid_t child = ::fork();
     if (child == 0) ::_exit(0);
-    if (child > 0) {
-        ::waitpid(child, nullptr, 0);
-        limit.rlim_max = std::min<rlim_t>(limit.rlim_max, refused_tasks);
-    }
+    if (child > 0) ::waitpid(child, nullptr, 0);
+    limit.rlim_max =
+        std::min<rlim_t>(limit.rlim_max, child > 0 ? refused_tasks : arbitro::tasks_on_machine() + 8 * refused_tasks);
     limit.rlim_cur = limit.rlim_max;
     require(::setrlimit(RLIMIT_NPROC, &limit) == 0, "setrlimit");
 }
 
+Brief read_brief() {
+    std::string bytes(std::max<off_t>(::lseek(brief_fd, 0, SEEK_END), 0), '\0');
+    require(::pread(brief_fd, bytes.data(), bytes.size(), 0) == std::ssize(bytes), "read its brief");
+    return Brief::unpacked(bytes);
+}
+
 }  // namespace
 
-int main(int argc, char** argv) try {
-    if (argc < 3 || ::getpid() != 1 || !has_referee()) {
+int main() try {
+    if (!has_referee()) {
         std::fputs("arbitro-shim is a part of arbitro, which starts it when it needs it.\n", stderr);
         return 2;
     }
-    const Scratch scratch(std::atoll(argv[2]));
-    std::vector<const char*> writable{"/dev", "/tmp"};
-    writable.insert(writable.end(), argv + 3, argv + argc);
-    write_only_beneath(writable);
-    ::closefrom(terminals_fd);
-    if (const auto user = static_cast<uid_t>(std::atoll(argv[1]))) leave_root(user);
+    const Brief brief = read_brief();
+    const auto change_user = [&] {
+        brief.user != 0 ? leave_root(static_cast<uid_t>(brief.user)) : drop_capabilities();
+    };
+    require(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "prctl");
+    ::umask(022);
+    // bubblewrap's folders are its user's to open up, and under Landlock they are the bot's from the start.
+    if (brief.landlock != 0) change_user();
+    Scratch scratch(brief);
+    if (brief.landlock == 0) {
+        write_only_in_scratch(brief);
+        change_user();
+    } else {
+        const rlimit size{static_cast<rlim_t>(brief.scratch_bytes), static_cast<rlim_t>(brief.scratch_bytes)};
+        ::setrlimit(RLIMIT_FSIZE, &size);
+    }
+    ::closefrom(brief_fd);
+    scratch.furnish();
     // Its programs run as the same user, and must not reach its memory or its descriptors.
     require(::prctl(PR_SET_DUMPABLE, 0) == 0, "prctl");
     limit_tasks();
+    filter_and_supervise(scratch);
     require(::write(socket_fd, "", 1) == 1, "write");
     serve(&scratch);
     return 0;

@@ -61,14 +61,15 @@ void Warden::plan_look(std::int64_t used, int births, Steady::duration cost) {
     next_look_ = now + std::clamp<Steady::duration>(std::max(wait, 10 * cost), 10ms, 200ms);
 }
 
-// The kernel keeps no count of its refusals. A sandbox numbers its own tasks, though, so the births are known.
+// The kernel keeps no count of its refusals. A namespace numbers its own tasks, though, so the births are known.
 bool Warden::may_have_been_refused() const {
-    return scratch_ != nullptr && tasks_ + newest_pid() - newest_pid_ >= refused_tasks - 1;
+    constexpr int keepers_threads = 2;
+    return has_own_pids(scratch_) && tasks_ + newest_pid() - newest_pid_ >= refused_tasks - keepers_threads;
 }
 
 std::optional<Report> Warden::look() {
     const std::clock_t began = std::clock();
-    const pid_t newest = scratch_ != nullptr ? newest_pid() : 0;
+    const pid_t newest = has_own_pids(scratch_) ? newest_pid() : 0;
     const std::vector<ProcessInfo> processes = descendants_of(::getpid());
     // One that is on its way out may have lost its threads already.
     if (may_have_been_refused()) surge_ = {newest_pid(), Steady::now()};
@@ -80,7 +81,7 @@ std::optional<Report> Warden::look() {
     // Pages pass from one process to another while they are counted, so it takes two counts to condemn.
     if (used > max_memory_ && memory_in_use(descendants_of(::getpid()), max_memory_) > max_memory_)
         return Report{Report::over_memory};
-    if (scratch_ != nullptr && scratch_->overflowing()) return Report{Report::over_scratch};
+    if (scratch_ != nullptr && scratch_->overflowing(processes)) return Report{Report::over_scratch};
 
     if (Steady::now() - kills_counted_ > 1s && process_info(program_).resident_bytes > 0) {
         kills_outlived_ = kills_;
@@ -98,7 +99,7 @@ Report Warden::explain(Report exit, std::int64_t peak_bytes) const {
         exit.sign = Report::out_of_memory_kill;
     } else if (may_have_been_refused() || (Steady::now() - surge_.seen < 1s && surge_.last_pid == newest_pid())) {
         return {Report::over_tasks};
-    } else if (scratch_ != nullptr && (signal == SIGBUS || scratch_->full())) {
+    } else if (scratch_ != nullptr && (signal == SIGBUS || signal == SIGXFSZ || scratch_->full())) {
         // A mapped file that cannot grow gives SIGBUS, and if it had no name it is gone by now.
         exit.sign = Report::full_scratch;
     } else if (signal == SIGSEGV && peak_bytes >= static_cast<std::int64_t>(stack_bytes) / 16 * 15) {

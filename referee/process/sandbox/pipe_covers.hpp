@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "referee/process/sandbox/view.hpp"
+#include "referee/process/sandbox/sight.hpp"
 
 namespace arbitro {
 

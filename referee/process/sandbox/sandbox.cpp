@@ -3,34 +3,52 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <atomic>
+#include <fstream>
+
 #include "protocol/errors.hpp"
 #include "referee/process/keeper/channel.hpp"
-#include "referee/process/keeper/landlock.hpp"
 #include "referee/process/keeper/limits.hpp"
 #include "referee/process/process.hpp"
 #include "referee/process/sandbox/bubblewrap.hpp"
+#include "referee/process/sandbox/landlock.hpp"
 
 namespace arbitro {
 namespace {
 
-/// Runs the shim as a bot would be run; asked for nothing, it exits with status 2.
-std::shared_ptr<const Sandbox> probed(std::shared_ptr<const Sandbox> sandbox, const Context& context) {
-    Launcher launcher(sandbox, context);
-    Process process(launcher, {.executable = Bubblewrap::shim_inside, .command = {"arbitro-shim"}}, 64 << 20, {},
-                    Log::open());
-    process.clock().start(std::chrono::seconds(20));
-    const std::optional<Exit> exit = process.wait_for_exit();
-    if (!exit || exit->status != 2) {
-        throw SandboxRefused("a test program in the sandbox " + (exit ? exit->what : "hung"));
-    }
-    return sandbox;
+/// In the order in which they are tried.
+enum Means : int { bubblewrap, old_bubblewrap, landlock, no_means };
+
+std::shared_ptr<const Confinement> make_confinement(int means, const HiddenPaths& hidden, const Runtimes& runtimes) {
+    if (means == landlock) return std::make_shared<const Landlock>(hidden, runtimes);
+    return std::make_shared<const Bubblewrap>(hidden, runtimes, means == bubblewrap);
 }
 
-std::shared_ptr<const Sandbox> working_sandbox(const HiddenPaths& hidden, const Runtimes& runtimes,
-                                               const Context& context) try {
-    return probed(std::make_shared<const Bubblewrap>(hidden, runtimes, true), context);
-} catch (const SandboxRefused&) {
-    return probed(std::make_shared<const Bubblewrap>(hidden, runtimes, false), context);
+/// Runs the shim as a bot would be run; asked for nothing, it exits with status 2.
+void probe(const std::shared_ptr<const Confinement>& sandbox, const Context& context) {
+    Launcher launcher(sandbox, context);
+    Process process(launcher, {.executable = sandbox->shim_inside(), .command = {"arbitro-shim"}, .trusted = true},
+                    64 << 20, {}, Log::open());
+    process.clock().start(std::chrono::seconds(20));
+    const std::optional<Exit> exit = process.wait_for_exit();
+    if (!exit || exit->status != 2)
+        throw SandboxRefused("a test program in the sandbox " + (exit ? exit->what : "hung"));
+}
+
+std::string_view cure_for_this_machine() {
+    int restricted = 0;
+    std::ifstream("/proc/sys/kernel/apparmor_restrict_unprivileged_userns") >> restricted;
+    if (std::error_code error;
+        std::filesystem::exists("/.dockerenv", error) || std::filesystem::exists("/run/.containerenv", error)) {
+        return "In a container: update Docker and its kernel, or start the container with --privileged";
+    }
+    if (find_on_path("bwrap").empty()) return "Install the bubblewrap package";
+    if (restricted != 0) {
+        return "On Ubuntu: install apparmor-profiles, copy bwrap-userns-restrict from "
+               "/usr/share/apparmor/extra-profiles/ to /etc/apparmor.d/, and load it with apparmor_parser -r";
+    }
+    return "Use Linux 5.19 or later, with landlock among the lsm= of its command line, or allow user namespaces "
+           "(sysctl user.max_user_namespaces; in a container, --privileged)";
 }
 
 void warn_of_what_is_missing(Observer& observer) {
@@ -55,9 +73,14 @@ std::unique_ptr<KeeperLink> Sandbox::prepare(const Invocation& /*program*/, cons
     return std::make_unique<KeeperLink>();
 }
 
+void Sandbox::require_for_strangers(std::string_view way_out) const {
+    if (!missing_.empty()) throw SandboxRefused(missing_ + std::string(way_out));
+}
+
 std::string Sandbox::purpose_of(const Invocation& program) const {
     if (!confines()) return "";
-    std::string purpose = fmt::format("{} {} {}", program.writes_directory, program.trusted, program.terminal);
+    std::string purpose =
+        fmt::format("{} {} {} {}", program.narrow, program.writes_directory, program.trusted, program.terminal);
     const auto add = [&](const auto& words) {
         for (const auto& word : words) (purpose += word) += '\0';
         purpose += '\0';
@@ -71,27 +94,31 @@ std::string Sandbox::purpose_of(const Invocation& program) const {
 }
 
 SandboxMode sandbox_mode_named(std::string_view name) {
-    return name == "on" ? SandboxMode::on : name == "off" ? SandboxMode::off : SandboxMode::automatic;
+    return name == "off" ? SandboxMode::off : SandboxMode::on;
 }
 
 std::shared_ptr<const Sandbox> open_sandbox(SandboxMode mode, const HiddenPaths& hidden, const Runtimes& runtimes,
                                             const Context& context) {
     warn_of_what_is_missing(context.observer);
     if (mode == SandboxMode::off) return std::make_shared<const Sandbox>(runtimes);
-    // A referee that is short of descriptors or memory must fail, and not conclude that there is no sandbox.
-    try {
-        std::shared_ptr<const Sandbox> sandbox = working_sandbox(hidden, runtimes, context);
-        if (!keeper::has_landlock()) {
-            context.observer.note_once(
-                "note: this kernel lacks the Landlock of Linux 5.19, so a bot can write to a named pipe that it sees");
+    static std::atomic<int> known_to_work = no_means;
+    if (known_to_work != no_means) return make_confinement(known_to_work, hidden, runtimes);
+    std::array<std::string, no_means> causes;
+    for (int means = bubblewrap; means != no_means; ++means) {
+        // A referee that is short of descriptors or memory must fail, and not conclude that there is no sandbox.
+        try {
+            const std::shared_ptr<const Confinement> sandbox = make_confinement(means, hidden, runtimes);
+            probe(sandbox, context);
+            known_to_work = means;
+            return sandbox;
+        } catch (const SandboxRefused& refusal) {
+            causes[means] = refusal.what();
         }
-        return sandbox;
-    } catch (const SandboxRefused& refusal) {
-        if (mode == SandboxMode::on) throw MachineError(std::string("--sandbox on, but ") + refusal.what());
-        context.observer.note_once(std::string("warning: running bots WITHOUT a sandbox, with all your rights: ") +
-                                   refusal.what());
-        return std::make_shared<const Sandbox>(runtimes);
     }
+    return std::make_shared<const Sandbox>(
+        runtimes,
+        fmt::format("no sandbox works here, so only house bots can play.\n  bubblewrap: {}\n  Landlock: {}\n{}.\n",
+                    causes[old_bubblewrap], causes[landlock], cure_for_this_machine()));
 }
 
 }  // namespace arbitro

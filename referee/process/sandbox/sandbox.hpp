@@ -7,7 +7,7 @@
 #include "base/context.hpp"
 #include "referee/process/invocation.hpp"
 #include "referee/process/keeper_link.hpp"
-#include "referee/process/sandbox/view.hpp"
+#include "referee/process/sandbox/sight.hpp"
 
 namespace arbitro {
 
@@ -15,10 +15,19 @@ namespace arbitro {
 /// This one confines nothing: programs run with the referee's own rights and environment.
 class Sandbox {
 public:
-    explicit Sandbox(const Runtimes& runtimes) : runtimes_(runtimes) {}
+    static constexpr std::string_view trusting =
+        "For programs that you trust with all your rights, there is --sandbox off";
+
+    /// `missing` says why this machine has none, if one was wanted.
+    explicit Sandbox(const Runtimes& runtimes, std::string missing = "")
+        : runtimes_(runtimes), missing_(std::move(missing)) {}
     virtual ~Sandbox() = default;
 
     virtual bool confines() const { return false; }
+    /// Throws a MachineError with the cure, if a sandbox was wanted and this machine has none.
+    void require_for_strangers(std::string_view way_out = trusting) const;
+    /// What this sandbox may have had to do with a program's failure, going by its log. Empty for nothing.
+    virtual std::string cause_of_failure(const Invocation& /*program*/, std::string_view /*log*/) const { return ""; }
     /// A new sandbox, with a keeper inside. Throws SandboxRefused.
     virtual std::unique_ptr<KeeperLink> prepare(const Invocation& program, const std::stop_token& stop) const;
     /// The same for two programs only if one may run in a sandbox that was prepared for the other.
@@ -29,17 +38,18 @@ public:
 
 private:
     const Runtimes& runtimes_;
+    std::string missing_;
     mutable IdleKeepers idle_keepers_;
 };
 
-enum class SandboxMode { automatic, on, off };
+enum class SandboxMode { on, off };
 
-/// "on" or "off"; anything else is `automatic`.
+/// Anything but "off" is `on`.
 SandboxMode sandbox_mode_named(std::string_view name);
 
-/// One that has been seen to work, in which no program sees `hidden` but for the parts that are its own. Where none
-/// works, `on` is a MachineError and `automatic` warns. In every mode it warns of what the machine lacks for fair
-/// verdicts.
+/// The first of bubblewrap and Landlock that is seen to work. In it no program sees `hidden`, but for the parts that
+/// are its own. With neither, it runs only arbitro's own programs. In every mode it warns of what the machine lacks for
+/// fair verdicts.
 std::shared_ptr<const Sandbox> open_sandbox(SandboxMode mode, const HiddenPaths& hidden, const Runtimes& runtimes,
                                             const Context& context);
 

@@ -7,33 +7,18 @@
 #include <string>
 #include <vector>
 
-#include "referee/process/invocation.hpp"
-#include "referee/process/runtimes.hpp"
 #include "referee/process/sandbox/mirror.hpp"
+#include "referee/process/sandbox/sight.hpp"
 
 namespace arbitro {
 
-using Words = std::vector<std::string>;
-
-/// What one program sees of the machine.
-struct View {
-    Words mounts;  ///< As bubblewrap's options.
-    Words environment;
-};
-
-/// What no program may see, but for the parts that are its own.
-using HiddenPaths = std::set<Path>;
-
-/// Where an entry lives: its directory, its own files, and the folders inside its directory that hold them.
-std::vector<Path> home_of(const Invocation& program);
-
-/// Works out views. Every folder is shown without the hidden paths inside it, and a program's own are then laid on top,
-/// so a folder that thousands of entrants share is looked through once.
+/// Works out bubblewrap's mounts. Every folder is shown without the hidden paths inside it, and a program's own are
+/// then laid on top, so a folder that thousands of entrants share is looked through once.
 class Views {
 public:
-    Views(const HiddenPaths& hidden, const Runtimes& runtimes);
+    explicit Views(HiddenPaths hidden) : hidden_(std::move(hidden)) {}
 
-    View of(const Invocation& program) const;
+    Words mounts_for(const Invocation& program, const Sight& sight) const;
 
 private:
     struct Plan {
@@ -45,9 +30,7 @@ private:
     Plan make_plan(const Path& real, const Path& seen) const;
     Plan mirrored_plan(const Path& real, const Path& seen) const;
     void make_room_for(const Path& path) const;
-    std::vector<Path> hidden_inside(const Path& folder) const;
 
-    const Runtimes& runtimes_;
     mutable std::mutex mutex_;
     mutable HiddenPaths hidden_;
     mutable std::map<Path, Plan> plans_;
