@@ -153,6 +153,24 @@ std::optional<std::chrono::sys_seconds> TomlTable::moment(std::string_view key) 
            seconds(value->time.second);
 }
 
+std::optional<double> TomlTable::real(std::string_view key, double least, double most) const {
+    const std::optional<double> value = (*node_->table)[key].value<double>();
+    if (has(key) && !(value >= least && value <= most))
+        fail(key, fmt::format("must be a number from {} to {}, without quotes", least, most));
+    return value;
+}
+
+std::vector<std::array<double, 2>> TomlTable::pairs(std::string_view key) const {
+    std::vector<std::array<double, 2>> all;
+    for (const auto list = (*node_->table)[key]; has(key) && (all.empty() || list[all.size()]);) {
+        const auto pair = list[all.size()];
+        if (!pair[0].is_number() || !pair[1].is_number() || pair[2])
+            fail(key, "must be a list of pairs of numbers, such as [[5.4, 10], [15, 0]]");
+        all.push_back({pair[0].value_or(0.0), pair[1].value_or(0.0)});
+    }
+    return all;
+}
+
 std::vector<std::string> TomlTable::texts(std::string_view key) const {
     if (!has(key)) return {};
     if (!is_array(key)) return {*text(key)};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <initializer_list>
@@ -32,6 +33,10 @@ public:
 
     std::optional<std::string> text(std::string_view key) const;
     std::optional<std::int64_t> number(std::string_view key, std::int64_t least, std::int64_t most) const;
+    /// Whole or not.
+    std::optional<double> real(std::string_view key, double least, double most) const;
+    /// As [[5.4, 10], [15, 0]].
+    std::vector<std::array<double, 2>> pairs(std::string_view key) const;
     std::optional<bool> flag(std::string_view key) const;
     /// A date and time with its offset from UTC.
     std::optional<std::chrono::sys_seconds> moment(std::string_view key) const;

@@ -9,7 +9,7 @@ function(arbitro_bench name source)
     add_dependencies(bench ${name})
 endfunction()
 
-arbitro_bench(bench-class-intervals class/intervals.cpp arbitro_results)
+arbitro_bench(bench-class-intervals class/intervals.cpp arbitro_games)
 arbitro_bench(bench-class-pupil class/pupil.cpp arbitro_sdk arbitro_solver)
 arbitro_bench(bench-race solver/race.cpp arbitro_sdk arbitro_solver fmt::fmt)
 arbitro_bench(bench-site-fixture site/fixture.cpp arbitro_results)

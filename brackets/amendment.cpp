@@ -1,6 +1,7 @@
 #include "brackets/amendment.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
@@ -85,7 +86,8 @@ Setup setup_after(const Bracket& bracket, Ruling ruling, const std::optional<Ent
             entrant.build_fault.reset();
             entrant.fingerprint = entered->fingerprint;
             entrant.exhibition |= entered->exhibition;
-            entrant.late |= entered->late;
+            entrant.shape = entered->shape;
+            ruling.was_late = std::exchange(entrant.late, entered->late);
             if (entered->author) entrant.author = entered->author;
             if (entered->id) entrant.id = entered->id;
             break;
@@ -101,6 +103,7 @@ Setup setup_after(const Bracket& bracket, Ruling ruling, const std::optional<Ent
             break;
     }
     if (ruling.joins_draw || setup.traits().one_phase) ruling.phase = 1;
+    ruling.new_secrets = setup.traits().has_examiner && ruling.kind != RulingKind::withdraw;
     setup.rulings.push_back(std::move(ruling));
     return setup;
 }

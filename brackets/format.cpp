@@ -44,8 +44,8 @@ std::unique_ptr<Format> make_format(const Setup& setup) {
         throw InputError("seeding is for a knockout or a swiss, and this is a " + name);
     if (options.rounds > 0 && !setup.traits().has_rounds)
         throw InputError("rounds is for a swiss, and this is a " + name);
-    if (!setup.traits().has_examiner && options.exam_games + rules.exam_limit > 0)
-        throw InputError("exam_games and exam_limit are for an exam, and this is a " + name);
+    if (!setup.traits().has_examiner && (options.exam_games + rules.exam_limit > 0 || rules.exam_time))
+        throw InputError("exam_games, exam_limit and exam_time are for an exam, and this is a " + name);
     if (rules.give_up_after > 0 && std::max(options.games_per_pairing, options.playoff_games) > max_whole_match) {
         throw InputError("with give_up_after, a match may have " + std::to_string(max_whole_match) + " games at most");
     }

@@ -47,7 +47,7 @@ public:
 private:
     static constexpr EntrantId challenger = 0;
 
-    bool by_share() const { return setup_.traits().has_challenger && setup_.rules_version > 1; }
+    bool by_share() const { return setup_.traits().has_challenger && setup_.rules.version > 1; }
 
     std::vector<Pairing> fixtures() const {
         const MatchPlan plan = plan_for_points(setup_.rules, setup_.options.games_per_pairing);

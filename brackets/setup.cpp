@@ -69,24 +69,37 @@ EntrantId Setup::entrant_named(std::string_view wanted) const {
 
 Rules default_rules(FormatKind format) {
     if (format != FormatKind::exam) return {.relabel = format != FormatKind::contest};
-    return {.move_time = std::chrono::seconds(5),
+    return {.move_time = std::chrono::seconds(30),
             .max_guesses = 15,
             .on_fault = OnFault::forfeit_game,
-            .give_up_after = 3,
-            .exam_limit = 15};
+            .give_up_after = 5,
+            .exam_limit = 15,
+            .exam_time = std::chrono::minutes(5)};
 }
 
 Setup default_setup(FormatKind format) {
     return {.name = std::string(default_tournament_name),
             .format = format,
             .rules = default_rules(format),
-            .options = {.exam_games = format == FormatKind::exam ? 500 : 0}};
+            .options = {.exam_games = format == FormatKind::exam ? usual_exam_games : 0}};
 }
 
 std::string play_seed(const Setup& setup) {
     std::string seed = setup.seed;
     for (const Ruling& ruling : setup.rulings) seed += "\nruling " + ruling.salt;
     return seed;
+}
+
+std::string exam_seed(const Setup& setup, EntrantId entrant, MatchId match) {
+    std::string seed = setup.seed;
+    std::string latest = seed;
+    for (const Ruling& ruling : setup.rulings) {
+        seed += "\nruling " + ruling.salt;
+        if (ruling.new_secrets &&
+            (ruling.match ? ruling.match == match : ruling.entrant == setup.entrants[entrant].name))
+            latest = seed;
+    }
+    return latest;
 }
 
 }  // namespace arbitro

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/histogram.hpp"
 #include "brackets/match/record.hpp"
 #include "brackets/match/rules.hpp"
 #include "brackets/match_id.hpp"
@@ -16,6 +17,19 @@ namespace arbitro {
 /// An index into Setup::entrants.
 using EntrantId = int;
 inline constexpr EntrantId nobody = -1;
+
+/// Points for an appeal, out of Marking::top.
+struct Adjustment {
+    double points = 0;
+    std::string reason;
+};
+
+/// What an entry's source text comes to, whatever its names, comments and layout.
+struct SourceShape {
+    /// Hashes of its runs of tokens that no starter has, in order of size.
+    std::vector<std::uint32_t> own;
+    bool is_starter = false;
+};
 
 /// The public side of an entry.
 struct Entrant {
@@ -30,6 +44,9 @@ struct Entrant {
     bool late = false;
     /// If `name` is a pseudonym. Never published.
     std::optional<std::string> real_name;
+    /// In an exam. Never published.
+    SourceShape shape;
+    std::vector<Adjustment> adjustments;
 
     const std::string& private_name() const { return real_name ? *real_name : name; }
 };
@@ -92,6 +109,11 @@ struct Ruling {
     std::vector<MatchId> upheld;
     /// Random text for play_seed(), if the seed had been published when the ruling was made. As secret as the seed.
     std::string salt;
+    /// In an exam, what it has played meets secrets of its own.
+    bool new_secrets = false;
+    /// For a second try: the better of the two counts in the marks, and whether the first was late. Never published.
+    bool keep_better = false;
+    bool was_late = false;
 };
 
 /// How many matches and games a format draws, and in what order.
@@ -106,9 +128,22 @@ struct FormatOptions {
     int exam_games = 0;  ///< 0 except in an exam.
 };
 
-/// Names the rules of play and of ranking, with the derivation of draws and seeds. A change to any needs a new number,
-/// beside the old behaviour.
-inline constexpr int newest_rules_version = 2;
+/// How a house bot does on a board.
+struct Yardstick {
+    double score = 0;
+    Histogram histogram;
+};
+
+/// How an exam's results become marks. Never published.
+struct Marking {
+    double top = 10;
+    double fault_weight = 2;
+    /// The organiser's own {score, mark} pairs, by score. Without them, the yardsticks set the scale.
+    std::vector<std::array<double, 2>> scale;
+    /// Both are empty under rules_version 2.
+    Yardstick consistent;
+    Yardstick best;
+};
 
 /// All that the organiser decides. With the games' results it decides everything else.
 struct Setup {
@@ -125,9 +160,9 @@ struct Setup {
 
     /// Its entrants have made-up names.
     bool pseudonyms = false;
-    /// Under 1, a gauntlet is ranked by total points.
-    int rules_version = newest_rules_version;
-    /// In an exam, the marks of the first games of the starter bots, by language: see game_mark(). Never published.
+    Marking marking;
+    /// In an exam of rules_version 2, the marks of the first games of the starter bots, by language: see game_mark().
+    /// Never published.
     std::map<std::string, std::vector<std::uint64_t>> starter_games;
 
     const FormatTraits& traits() const;
@@ -141,6 +176,7 @@ struct Setup {
 
 inline constexpr std::string_view default_tournament_name = "Tournament";
 inline constexpr int max_exam_limit = 50;
+inline constexpr int usual_exam_games = 500;
 inline constexpr std::string_view examiner_name = "(examiner)";
 
 /// What a format plays by unless it is told otherwise.
@@ -149,7 +185,10 @@ Rules default_rules(FormatKind format);
 Setup default_setup(FormatKind format);
 
 /// What the bots' seeds derive from. It is the tournament's seed until a ruling, and changes with each, so that no
-/// game is played with secrets that have been published. An exam's games are the same for all, and keep to the seed.
+/// game is played with secrets that have been published.
 std::string play_seed(const Setup& setup);
+/// The same for an entrant's match in an exam: the tournament's seed, or as it was after the ruling that has the match
+/// played.
+std::string exam_seed(const Setup& setup, EntrantId entrant, MatchId match);
 
 }  // namespace arbitro

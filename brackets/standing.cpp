@@ -141,7 +141,8 @@ void award(std::vector<Standing>& rows, const Setup& setup, bool decided) {
     for (Standing& row : rows) {
         if (row.struck_off()) continue;
         if (is_in(row)) row.status = EntrantStatus::ranked;
-        if (!decided) continue;
+        const bool never_played = row.tally.forfeited > 0 && row.tally.forfeited == games_in(row.tally);
+        if (!decided || (never_played && setup.rules.version >= 3)) continue;
         if (&row == &rows.front()) row.status = EntrantStatus::champion;
         if (!setup.entrants[row.entrant].exhibition && prize < setup.prizes.size()) row.prize = prize++;
     }

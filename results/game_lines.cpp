@@ -61,7 +61,8 @@ class GameLineReader final : public nlohmann::json_sax<Json> {
 public:
     GameLine finish() {
         for (std::size_t i = 0; i < names.size(); ++i) {
-            if (!seen_[i] && i != printed) throw InputError(quote(names[i]) + " is missing");
+            if (!seen_[i] && i != printed && i != other_ms && i != redraw)
+                throw InputError(quote(names[i]) + " is missing");
         }
         for (const Side side : both_sides) {
             const auto count = line_.game.moves[side].size();
@@ -98,15 +99,17 @@ public:
     }
 
     bool number_unsigned(std::uint64_t number) override {
-        if ((!at(game, 1) && !at(replay, 1)) || number > 2'000'000'000)
+        if ((!at(game, 1) && !at(replay, 1) && !at(redraw, 1)) || number > 2'000'000'000)
             return number_float(static_cast<double>(number), {});
-        (key_ == game ? line_.game.slot.game : line_.game.slot.replay) = static_cast<int>(number);
+        (key_ == game     ? line_.game.slot.game
+         : key_ == replay ? line_.game.slot.replay
+                          : line_.game.redraw) = static_cast<int>(number);
         return true;
     }
 
     bool number_float(double time, const std::string& /*text*/) override {
-        if (!at(ms, 3) || time < 0 || time > 1e12) return other_value();
-        next_move().microseconds = std::llround(time * 1000);
+        if ((!at(ms, 3) && !at(other_ms, 1)) || time < 0 || time > 1e12) return other_value();
+        (key_ == ms ? next_move().microseconds : line_.game.other_microseconds) = std::llround(time * 1000);
         return true;
     }
 
@@ -142,10 +145,26 @@ public:
 
 private:
     /// From `players` to `printed` they are pairs.
-    enum Key { match, game, replay, result, winner, players, secrets, guesses, clues, ms, printed, faults, unknown };
-    static constexpr std::array<std::string_view, unknown> names{"match",  "game",    "replay",  "result",
-                                                                 "winner", "players", "secrets", "guesses",
-                                                                 "clues",  "ms",      "printed", "faults"};
+    enum Key {
+        match,
+        game,
+        replay,
+        result,
+        winner,
+        other_ms,
+        redraw,
+        players,
+        secrets,
+        guesses,
+        clues,
+        ms,
+        printed,
+        faults,
+        unknown
+    };
+    static constexpr std::array<std::string_view, unknown> names{"match",    "game",   "replay",  "result",  "winner",
+                                                                 "other_ms", "redraw", "players", "secrets", "guesses",
+                                                                 "clues",    "ms",     "printed", "faults"};
 
     template <typename Value>
     static Value valid(const std::optional<Value>& value, std::string_view text, const char* what) {
@@ -209,6 +228,8 @@ void GameLinePrinter::print(const GameRecord& game, std::string& out) const {
         print_moves(R"(,"printed":)", game, out,
                     [&](const Move& move) { print_plain_string(move.as_made().view(), out); });
     }
+    if (game.other_microseconds > 0) print_milliseconds(game.other_microseconds, out += R"(,"other_ms":)");
+    if (game.redraw > 0) print_integer(game.redraw, out += R"(,"redraw":)");
     out += R"(,"result":)";
     print_plain_string(game.outcome == Outcome::forfeit ? "forfeit"
                        : game.outcome == Outcome::tie   ? "tie"

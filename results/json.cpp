@@ -23,6 +23,8 @@ Json json_of(const Rules& rules, const FormatOptions& options) {
                  {"playoff_games", options.playoff_games}};
     if (rules.relabel) json["relabel"] = true;
     if (rules.game_time) json["game_time_ms"] = rules.game_time->count();
+    if (rules.exam_time) json["exam_time_ms"] = rules.exam_time->count();
+    if (rules.tape_time) json["tape_time_ms"] = rules.tape_time->count();
     if (options.seeded) json["seeding"] = "listed";
     for (const auto& [key, count] : {std::pair{"give_up_after", rules.give_up_after},
                                      {"rounds", options.rounds},
@@ -33,7 +35,7 @@ Json json_of(const Rules& rules, const FormatOptions& options) {
     return json;
 }
 
-Rules rules_from(const Json& json) {
+Rules rules_from(const Json& json, int version) {
     Rules rules{.variant = Variant(json.at("length"), json.at("digits").get<std::string>(), json.at("repeats")),
                 .move_time = Milliseconds(json.at("move_time_ms").get<std::int64_t>()),
                 .start_time = Milliseconds(json.at("start_time_ms").get<std::int64_t>()),
@@ -43,8 +45,13 @@ Rules rules_from(const Json& json) {
                 .memory_bytes = json.at("memory_bytes"),
                 .relabel = json.value("relabel", false),
                 .give_up_after = json.value("give_up_after", 0),
-                .exam_limit = json.value("exam_limit", 0)};
-    if (json.contains("game_time_ms")) rules.game_time = Milliseconds(json.at("game_time_ms").get<std::int64_t>());
+                .exam_limit = json.value("exam_limit", 0),
+                .version = version};
+    for (const auto& [key, time] : {std::pair{"game_time_ms", &rules.game_time},
+                                    {"exam_time_ms", &rules.exam_time},
+                                    {"tape_time_ms", &rules.tape_time}}) {
+        if (json.contains(key)) *time = Milliseconds(json.at(key).get<std::int64_t>());
+    }
     return rules;
 }
 
@@ -70,6 +77,26 @@ std::optional<Fault> fault_from(const Json& json) {
     return Fault{*kind, json.at("detail")};
 }
 
+Json exam_figures(const Tally& tally) {
+    const auto sums = [](const Scores& scores) { return Json{scores.games, scores.sum, scores.squares, scores.cubes}; };
+    return {{"scores", sums(tally.scores)},
+            {"solved", sums(tally.solved)},
+            {"times", {tally.timeouts, tally.microseconds, tally.slowest_microseconds}}};
+}
+
+Tally exam_figures_from(const Json& json) {
+    const auto sums = [&](const char* key) {
+        const auto all = json.value(key, std::array<std::int64_t, 4>{});
+        return Scores{all[0], all[1], all[2], all[3]};
+    };
+    const auto times = json.value("times", std::array<std::int64_t, 3>{});
+    return {.scores = sums("scores"),
+            .solved = sums("solved"),
+            .timeouts = times[0],
+            .microseconds = times[1],
+            .slowest_microseconds = times[2]};
+}
+
 Json json_of(const MatchResult& result) {
     Json json = {{"games", result.games}};
     for (const int player : {0, 1}) {
@@ -77,8 +104,7 @@ Json json_of(const MatchResult& result) {
         json["tallies"].push_back({tally.won, tally.lost, tally.tied, tally.found, tally.guesses, tally.forfeited});
         json["faults"].push_back(json_of(result.faults[player]));
     }
-    if (const Scores& scores = result.tallies[0].scores; scores.games > 0)
-        json["scores"] = {scores.games, scores.sum, scores.squares, scores.cubes};
+    if (result.tallies[0].scores.games > 0) json.update(exam_figures(result.tallies[0]));
     return json;
 }
 
@@ -91,10 +117,7 @@ MatchResult result_from(const Json& json) {
                                   tally.at(4), tally.size() > 5 ? tally.at(5).get<std::int64_t>() : forfeits_uncounted};
         result.faults[player] = fault_from(json.at("faults").at(player));
     }
-    if (json.contains("scores")) {
-        const Json& sums = json.at("scores");
-        result.tallies[0].scores = {sums.at(0), sums.at(1), sums.at(2), sums.at(3)};
-    }
+    result.tallies[0] += exam_figures_from(json);
     return result;
 }
 
@@ -104,15 +127,17 @@ Json json_of(const Ruling& ruling) {
         for (const MatchId id : ids) list.push_back(id.text());
         return list;
     };
-    return {{"kind", name_of(ruling.kind)},
-            {"entrant", ruling.match ? Json() : Json(ruling.entrant)},
-            {"match", ruling.match ? Json(ruling.match->text()) : Json()},
-            {"phase", ruling.phase},
-            {"joins_draw", ruling.joins_draw},
-            {"reason", ruling.reason},
-            {"superseded", texts(ruling.superseded)},
-            {"upheld", texts(ruling.upheld)},
-            {"salt", ruling.salt}};
+    Json json{{"kind", name_of(ruling.kind)},
+              {"entrant", ruling.match ? Json() : Json(ruling.entrant)},
+              {"match", ruling.match ? Json(ruling.match->text()) : Json()},
+              {"phase", ruling.phase},
+              {"joins_draw", ruling.joins_draw},
+              {"reason", ruling.reason},
+              {"superseded", texts(ruling.superseded)},
+              {"upheld", texts(ruling.upheld)},
+              {"salt", ruling.salt}};
+    if (ruling.new_secrets) json["new_secrets"] = true;
+    return json;
 }
 
 Ruling ruling_from(const Json& json) {
@@ -123,7 +148,10 @@ Ruling ruling_from(const Json& json) {
     Ruling ruling{.kind = parse_ruling_kind(json.at("kind").get<std::string>()),
                   .reason = json.at("reason"),
                   .phase = json.at("phase"),
-                  .joins_draw = json.at("joins_draw")};
+                  .joins_draw = json.at("joins_draw"),
+                  .new_secrets = json.value("new_secrets", false),
+                  .keep_better = json.value("keep_better", false),
+                  .was_late = json.value("was_late", false)};
     if (ruling.phase < 1 || ruling.phase == INT_MAX) throw InputError("a ruling's phase is out of range");
     if (ruling.kind == RulingKind::rematch) {
         ruling.match = match_from(json.at("match"));
@@ -138,7 +166,10 @@ Ruling ruling_from(const Json& json) {
 
 Json json_of(const Setup& setup) {
     Json rulings = Json::array();
-    for (const Ruling& ruling : setup.rulings) rulings.push_back(json_of(ruling));
+    for (const Ruling& ruling : setup.rulings) {
+        rulings.push_back(json_of(ruling));
+        if (ruling.keep_better) rulings.back().update({{"keep_better", true}, {"was_late", ruling.was_late}});
+    }
     Json entrants = Json::array();
     for (const Entrant& entrant : setup.entrants) {
         entrants.push_back({{"name", entrant.name},
@@ -149,28 +180,45 @@ Json json_of(const Setup& setup) {
         if (entrant.id) entrants.back()["id"] = *entrant.id;
         if (entrant.late) entrants.back()["late"] = true;
         if (entrant.real_name) entrants.back()["real_name"] = *entrant.real_name;
+        if (!entrant.shape.own.empty() || entrant.shape.is_starter)
+            entrants.back()["shape"] = {entrant.shape.own, entrant.shape.is_starter};
+        for (const auto& [points, reason] : entrant.adjustments)
+            entrants.back()["adjustments"].push_back({points, reason});
     }
-    return {{"name", setup.name},
-            {"format", name_of(setup.format)},
-            {"seed", setup.seed},
-            {"rules", json_of(setup.rules, setup.options)},
-            {"prizes", setup.prizes},
-            {"entrants", std::move(entrants)},
-            {"rulings", std::move(rulings)},
-            {"pseudonyms", setup.pseudonyms},
-            {"ranked_by_total", setup.rules_version == 1},
-            {"starter_games", setup.starter_games}};
+    const Marking& marking = setup.marking;
+    const auto yardstick = [](const Yardstick& one) { return Json{one.score, one.histogram.counts}; };
+    return {
+        {"name", setup.name},
+        {"format", name_of(setup.format)},
+        {"seed", setup.seed},
+        {"rules", json_of(setup.rules, setup.options)},
+        {"prizes", setup.prizes},
+        {"entrants", std::move(entrants)},
+        {"rulings", std::move(rulings)},
+        {"pseudonyms", setup.pseudonyms},
+        {"rules_version", setup.rules.version},
+        {"marking",
+         {marking.top, marking.fault_weight, marking.scale, yardstick(marking.consistent), yardstick(marking.best)}},
+        {"starter_games", setup.starter_games}};
 }
 
 Setup setup_from(const Json& json) {
-    Setup setup{.name = json.at("name"),
-                .format = parse_format(json.at("format").get<std::string>()),
-                .seed = json.at("seed"),
-                .rules = rules_from(json.at("rules")),
-                .options = format_options_from(json.at("rules")),
-                .prizes = json.at("prizes"),
-                .pseudonyms = json.value("pseudonyms", false),
-                .rules_version = json.value("ranked_by_total", true) ? 1 : 2};
+    Setup setup{
+        .name = json.at("name"),
+        .format = parse_format(json.at("format").get<std::string>()),
+        .seed = json.at("seed"),
+        .rules = rules_from(json.at("rules"), json.value("rules_version", json.value("ranked_by_total", true) ? 1 : 2)),
+        .options = format_options_from(json.at("rules")),
+        .prizes = json.at("prizes"),
+        .pseudonyms = json.value("pseudonyms", false)};
+    if (json.contains("marking")) {
+        const Json& marking = json.at("marking");
+        const auto yardstick = [](const Json& one) {
+            return Yardstick{one.at(0), {one.at(1).get<std::vector<std::int64_t>>()}};
+        };
+        setup.marking = {marking.at(0), marking.at(1), marking.at(2), yardstick(marking.at(3)),
+                         yardstick(marking.at(4))};
+    }
     if (json.contains("starter_games")) json.at("starter_games").get_to(setup.starter_games);
     for (const Json& row : json.at("entrants")) {
         Entrant entrant{.name = row.at("name"),
@@ -180,6 +228,9 @@ Setup setup_from(const Json& json) {
                         .late = row.value("late", false)};
         if (row.contains("id")) entrant.id = row.at("id").get<std::string>();
         if (row.contains("real_name")) entrant.real_name = row.at("real_name").get<std::string>();
+        if (row.contains("shape")) entrant.shape = {row.at("shape").at(0), row.at("shape").at(1)};
+        for (const Json& one : row.value("adjustments", Json::array()))
+            entrant.adjustments.push_back({one.at(0), one.at(1)});
         if (!row.at("author").is_null()) entrant.author = row.at("author").get<std::string>();
         setup.entrants.push_back(std::move(entrant));
     }

@@ -13,11 +13,15 @@ namespace arbitro {
 /// The two are one object.
 Json json_of(const Rules& rules, const FormatOptions& options);
 Json json_of(const std::optional<Fault>& fault);
+/// The part of a tally that only an exam has.
+Json exam_figures(const Tally& tally);
+Tally exam_figures_from(const Json& json);
+
 Json json_of(const MatchResult& result);
 Json json_of(const Ruling& ruling);
 Json json_of(const Setup& setup);
 
-Rules rules_from(const Json& json);
+Rules rules_from(const Json& json, int version);
 FormatOptions format_options_from(const Json& json);
 std::optional<Fault> fault_from(const Json& json);
 /// What Tally::forfeited is in a result of store format 1.

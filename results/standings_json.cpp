@@ -109,7 +109,7 @@ void print_standings_json(const Bracket& bracket, bool started, const std::funct
 
     write("{\n");
     field("schema_version", schema_version);
-    field("rules_version", setup.rules_version);
+    field("rules_version", setup.rules.version);
     field("name", setup.name);
     field("format", name_of(setup.format));
     field("challenger", setup.traits().has_challenger ? Json(bracket.name_of(0)) : Json());

@@ -215,6 +215,14 @@ void Store::each_superseded(const std::function<void(int, std::string_view)>& vi
     while (row.step()) visit(static_cast<int>(row.number(6)), unit_in(row).games);
 }
 
+std::optional<UnitRecord> Store::superseded(int ruling, MatchId id) const {
+    Statement row = database_.query(
+        "SELECT phase, match, first_game, result, games, transcripts FROM superseded WHERE ruling = ? AND phase = ? "
+        "AND match = ? ORDER BY 3",
+        ruling, id.phase, id.match);
+    return row.step() ? std::optional(unit_in(row)) : std::nullopt;
+}
+
 void Store::discard_phases_after(int phase) {
     if (!database_.query("SELECT 1 FROM units WHERE phase > ?", phase).step()) return;
     begin();

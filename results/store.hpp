@@ -63,6 +63,8 @@ public:
     /// The lines of each superseded unit, in the order of ruling, match and game.
     void each_superseded(const std::function<void(int ruling, std::string_view games)>& visit) const;
 
+    /// The first unit of a match as a ruling set it aside.
+    std::optional<UnitRecord> superseded(int ruling, MatchId id) const;
     /// Removes the units of later phases, which a store of format 1 may hold after a commit that failed.
     void discard_phases_after(int phase);
 

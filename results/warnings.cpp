@@ -77,6 +77,9 @@ RepeatWatch::RepeatWatch(const Setup& setup)
 bool RepeatWatch::wants(const Pairing& pairing) const {
     if (pairing.walkover || pairing.involves(nobody)) return false;
     return std::ranges::any_of(pairing.players, [this](EntrantId player) {
+        if (!setup_->rules.wants_variety())
+            return setup_->rules.is_exam() && player != setup_->examiner() &&
+                   habits_[player].marks.size() < games_compared;
         return player != setup_->examiner() && (!habits_[player].secrets.full() || !habits_[player].openings.full());
     });
 }
@@ -87,6 +90,7 @@ void RepeatWatch::add(const Pairing& pairing, const GameRecord& game) {
     if (!game.moves[starter].empty()) habits(starter).openings.add(game.moves[starter][0].as_made());
     if (std::vector<std::uint64_t>& marks = habits_[pairing.players[0]].marks;
         setup_->rules.is_exam() && marks.size() < games_compared) {
+        if (marks.size() < 3) habits_[pairing.players[0]].sought.push_back(game.secrets[game.slot.side_of(1)]);
         marks.push_back(game_mark(game, game.slot.side_of(0)));
     }
 }
@@ -94,7 +98,7 @@ void RepeatWatch::add(const Pairing& pairing, const GameRecord& game) {
 std::vector<Warning> RepeatWatch::warnings() const {
     std::vector<Warning> warnings;
     for (EntrantId id = 0; id < std::ssize(habits_); ++id) {
-        if (id == setup_->examiner()) continue;
+        if (id == setup_->examiner() || !setup_->rules.wants_variety()) continue;
         const auto check = [&](const Sample& sample, std::string_view kind, std::string_view codes) {
             const auto different = static_cast<int>(sample.different.size());
             if (!test_.beyond_chance(sample.drawn, different)) return;
@@ -108,7 +112,7 @@ std::vector<Warning> RepeatWatch::warnings() const {
         check(habits_[id].secrets, "repeated_secrets", "secrets");
         check(habits_[id].openings, "repeated_openings", "opening guesses");
     }
-    std::ranges::move(same_play(), std::back_inserter(warnings));
+    std::ranges::move(setup_->rules.version < 3 ? same_play() : copies(), std::back_inserter(warnings));
     sort_by_first_name(warnings, *setup_);
     return warnings;
 }
@@ -144,10 +148,50 @@ std::vector<Warning> RepeatWatch::same_play() const {
     return groups;
 }
 
+// Honest students who follow one textbook play alike, and share its idioms and whatever they were handed.
+std::vector<Warning> RepeatWatch::copies() const {
+    constexpr std::size_t least_runs_shared = 50;
+    std::map<std::uint32_t, std::vector<EntrantId>> holders;
+    std::map<std::string_view, EntrantId> by_name;
+    for (EntrantId id = 0; id < std::ssize(habits_); ++id) {
+        if (!habits_[id].marks.empty()) by_name[setup_->entrants[id].name] = id;
+        for (const std::uint32_t run : setup_->entrants[id].shape.own) holders[run].push_back(id);
+    }
+    std::erase_if(holders, [&](const auto& run) {
+        return run.second.size() > std::clamp<std::size_t>(habits_.size() / 4, 5, 30);
+    });
+    std::vector<Warning> groups;
+    std::map<EntrantId, std::size_t> led_by;
+    for (const auto& [name, id] : by_name) {
+        std::map<EntrantId, std::size_t> shared;
+        for (const std::uint32_t run : setup_->entrants[id].shape.own) {
+            if (!holders.contains(run)) continue;
+            for (const EntrantId other : holders.at(run)) ++shared[other];
+        }
+        const Habits& own = habits_[id];
+        const auto leader = std::ranges::find_if(shared, [&, all = shared[id]](const auto& other) {
+            const Habits& theirs = habits_[other.first];
+            return led_by.contains(other.first) && other.second >= least_runs_shared && 10 * other.second >= 7 * all &&
+                   (own.sought != theirs.sought || nearly_all_agree(own.marks, theirs.marks));
+        });
+        if (leader == shared.end())
+            groups.push_back({"same_play",
+                              {},
+                              "their source is alike but for names and comments, and so is their play on any secrets "
+                              "that both met"});
+        groups[leader != shared.end() ? led_by[leader->first] : led_by[id] = groups.size() - 1].entrants.push_back(id);
+    }
+    std::erase_if(groups, [](const Warning& group) { return group.entrants.size() < 2; });
+    return groups;
+}
+
 std::vector<Warning> RepeatWatch::like_starters() const {
     std::vector<Warning> warnings;
     for (EntrantId id = 0; id < std::ssize(habits_); ++id) {
         const auto plays_so = [&](const auto& bot) { return nearly_all_agree(habits_[id].marks, bot.second); };
+        if (setup_->entrants[id].shape.is_starter && setup_->rules.version >= 3)
+            warnings.push_back(
+                {"unchanged_starter", {id}, "its source is a starter bot's, but for names and comments"});
         if (std::ranges::any_of(setup_->starter_games, plays_so))
             warnings.push_back({"unchanged_starter", {id}, "it makes the same guesses as a starter bot"});
     }

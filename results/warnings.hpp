@@ -51,9 +51,9 @@ public:
     /// Games must come in the order of games.jsonl.
     void add(const Pairing& pairing, const GameRecord& game);
 
-    /// Those that the games alone bear out, by the first entrant's name.
+    /// About repeats and copies, by the first entrant's name.
     std::vector<Warning> warnings() const;
-    /// About the entrants that play as one of Setup::starter_games.
+    /// About the entrants that are an unchanged starter.
     std::vector<Warning> like_starters() const;
 
 private:
@@ -68,9 +68,12 @@ private:
         Sample secrets;
         Sample openings;
         std::vector<std::uint64_t> marks;
+        std::vector<std::optional<Code>> sought;  ///< The first few, which tell who met the same secrets.
     };
 
+    /// Under rules_version 2, and after it.
     std::vector<Warning> same_play() const;
+    std::vector<Warning> copies() const;
 
     const Setup* setup_;
     RepeatTest test_;

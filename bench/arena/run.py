@@ -27,7 +27,7 @@ def spread(seconds: list[float]) -> str:
 
 async def wait_for_place(member: Client) -> float:
     began = time.monotonic()
-    wanted = (member.name, await member.upload(STARTER))
+    wanted = (member.name, await member.upload(f"{STARTER}# {began}\n"))  # The same file would keep its score.
     while wanted not in [(row["name"], row["version"]) for row in (await member.json("ladder.json"))["standings"]]:
         assert (await member.json(f"api/versions/{wanted[1]}"))["status"] != "rejected"
         await asyncio.sleep(0.05)

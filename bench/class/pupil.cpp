@@ -1,5 +1,5 @@
-// bench-class-pupil WASTE CRASH: house:deep with two bad habits, each a percentage. It may repeat a guess before the
-// next, and it may crash before its second. So its true mean follows from deep's.
+// bench-class-pupil WASTE CRASH: house:entropy with two bad habits, each a percentage. It may repeat a guess before the
+// next, and it may crash before its second. So its true mean follows from entropy's.
 
 #include <algorithm>
 #include <cstdlib>
@@ -12,10 +12,10 @@ namespace {
 class Pupil final : public sdk::Bot {
 public:
     Pupil(const Variant& variant, int waste, int crash)
-        : space_(variant), deep_(solver::house_bot(space_, "deep")), waste_(waste), crash_(crash) {}
+        : space_(variant), sound_(solver::house_bot(space_, "entropy")), waste_(waste), crash_(crash) {}
 
     void begin_game(Random& random) override {
-        deep_->begin_game(random);
+        sound_->begin_game(random);
         repeated_ = false;
     }
 
@@ -26,12 +26,12 @@ public:
         sdk::Position tidied = position;
         const auto same = [](const sdk::Turn& a, const sdk::Turn& b) { return a.guess == b.guess; };
         tidied.mine.erase(std::unique(tidied.mine.begin(), tidied.mine.end(), same), tidied.mine.end());
-        return deep_->choose_guess(tidied, random);
+        return sound_->choose_guess(tidied, random);
     }
 
 private:
     solver::Space space_;
-    std::unique_ptr<sdk::Bot> deep_;
+    std::unique_ptr<sdk::Bot> sound_;
     int waste_;
     int crash_;
     bool repeated_ = false;

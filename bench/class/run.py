@@ -17,7 +17,7 @@ from typing import Any
 
 PR_SET_CHILD_SUBREAPER = 36
 HOUSE = ["deep", "entropy", "parts", "knuth", "consistent"]
-PUPILS = {"wasteful": (30, 0), "crashes-1%": (0, 1), "crashes-5%": (0, 5)}
+PUPILS = {"wasteful": (30, 0), "crashes": (0, 2), "slow": (0, 17)}
 EXAM_LIMIT = 15
 # The system's interpreter: a version manager's wrapper would be charged to each start.
 ENVIRONMENT = {**os.environ, "PATH": "/usr/bin:" + os.environ["PATH"]}
@@ -40,7 +40,7 @@ def true_means(arbitro: Path) -> dict[str, float]:
     means = {bot: statistics.mean(solved(bot, seed) for seed in range(100 if bot == "consistent" else 1))
              for bot in HOUSE}
     for name, (waste, crash) in PUPILS.items():
-        finished = means["deep"] + waste / 100 * (means["deep"] - 1)
+        finished = means["entropy"] + waste / 100 * (means["entropy"] - 1)
         means[name] = finished + crash / 100 * (EXAM_LIMIT - finished)
     return means
 
@@ -61,14 +61,12 @@ def measure_sureness(build: Path, seeds: int, games: int) -> None:
     order = sorted(HOUSE, key=truth.__getitem__)
     in_order = sum([name for name in table if name in HOUSE] == order for table in tables)
     print(f"{games} games put the five house bots in their true order for {in_order} of {seeds} seeds")
-    print("Bot          True mean  Mean score  Half-width  Intervals that hold the mean: played, drawn from the games")
+    print("Bot          True mean  Score  Deviation   Mark  Intervals that hold it  Exams passed  CPU for a game")
     for line in call(tools / "bench-class-intervals", games, given=lines).splitlines():
-        name, mean, share = line.split()
-        intervals = [table[name]["score_interval"] for table in tables]
-        held = sum(low <= truth[name] <= high for low, high in intervals)
-        width = statistics.mean(high - low for low, high in intervals) / 2
-        print(f"{name:12} {truth[name]:9.3f} {float(mean):11.3f} {width:11.3f}  {held} of {seeds}, {float(share):.1%}",
-              flush=True)
+        name, *figures = line.split()
+        score, deviation, mark, held, passed, cpu = map(float, figures)
+        print(f"{name:12} {truth[name]:9.3f} {score:6.3f} {deviation:10.3f} {mark:6.2f} {held:23.1%} {passed:13.2%}"
+              f" {cpu:12.2f} ms", flush=True)
 
 
 def cpu_seconds() -> float:

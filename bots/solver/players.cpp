@@ -106,10 +106,14 @@ private:
 
 }  // namespace
 
+std::unique_ptr<sdk::Bot> bot_for(const Space& space, Strategy strategy) {
+    return std::make_unique<StrategyBot>(space, std::move(strategy));
+}
+
 std::unique_ptr<sdk::Bot> house_bot(const Space& space, std::string_view name) {
     if (name == "consistent") return std::make_unique<ConsistentBot>(space);
     if (name == "racer") return std::make_unique<RacerBot>(space);
-    return std::make_unique<StrategyBot>(space, strategy_named(space, name));
+    return bot_for(space, strategy_named(space, name));
 }
 
 }  // namespace arbitro::solver

@@ -1,7 +1,9 @@
 #include "bots/solver/strategy.hpp"
 
+#include <algorithm>
 #include <memory>
 
+#include "bots/solver/partition.hpp"
 #include "bots/solver/race_book.hpp"
 #include "bots/solver/solitaire.hpp"
 #include "protocol/errors.hpp"
@@ -29,6 +31,34 @@ Strategy solitary_racer(const Space& space) {
     };
 }
 
+/// Up to this many codes, a whole strategy is played out in a fraction of a second.
+constexpr int most_played_out = 8000;
+
+int total_of(const Heuristic& heuristic, Words secrets, std::vector<Turn>& history) {
+    if (secrets.size() <= 2) return std::max(2 * static_cast<int>(secrets.size()) - 1, 0);
+    const Word guess = heuristic.choose(secrets, history);
+    const Partition partition(secrets, guess);
+    int total = static_cast<int>(secrets.size());
+    for (int clue = 0; clue < clue_number(guess.code().length(), guess.code().length()); ++clue) {
+        history.push_back({guess.code(), numbered_clue(clue)});
+        total += total_of(heuristic, partition[clue], history);
+        history.pop_back();
+    }
+    return total;
+}
+
+/// It plays each one-step strategy out from here, and takes the guess of the best. So it does no worse than any.
+Strategy best_of_one_step(const Space& space) {
+    const std::array all{Heuristic(space, Measure::guesses_left), Heuristic(space, Measure::most_parts),
+                         Heuristic(space, Measure::entropy), Heuristic(space, Measure::worst_part)};
+    return [all](Words secrets, History history) {
+        std::vector<Turn> line(history.begin(), history.end());
+        std::array<int, std::tuple_size_v<decltype(all)>> totals{};
+        std::ranges::transform(all, totals.begin(), [&](const Heuristic& one) { return total_of(one, secrets, line); });
+        return all[std::ranges::min_element(totals) - totals.begin()].choose(secrets, history);
+    };
+}
+
 }  // namespace
 Strategy one_step_strategy(const Space& space, Measure measure) {
     return [heuristic = Heuristic(space, measure)](Words secrets, History history) {
@@ -44,7 +74,9 @@ Strategy strategy_named(const Space& space, std::string_view name, std::uint64_t
     if (name == "entropy") return one_step_strategy(space, Measure::entropy);
     if (name == "deep") {
         const std::optional<Book> book = Book::stored(name, space.variant());
-        return book ? strategy_in(*book) : one_step_strategy(space, Measure::guesses_left);
+        if (book) return strategy_in(*book);
+        return space.size() <= most_played_out ? best_of_one_step(space)
+                                               : one_step_strategy(space, Measure::guesses_left);
     }
     throw InputError("there is no strategy named " + quote(name));
 }

@@ -4,11 +4,19 @@
 #include <bit>
 #include <cmath>
 
+#include "brackets/match/reference.hpp"
+
 namespace arbitro {
 namespace {
 
-/// With 24 bits after the point. Each squaring of the mantissa gives one of them.
-constexpr std::int64_t fixed_log2(std::uint64_t number) {
+double to_four_decimals(double thousandths) {
+    return std::round(thousandths * 10) / 10'000;
+}
+
+}  // namespace
+
+// Each squaring of the mantissa gives one bit.
+std::int64_t fixed_log2(std::uint64_t number) {
     std::int64_t log = static_cast<int>(std::bit_width(number)) - 1;
     std::uint64_t mantissa = number << (30 - log);
     for (int bit = 0; bit < 24; ++bit) {
@@ -20,15 +28,11 @@ constexpr std::int64_t fixed_log2(std::uint64_t number) {
     return log;
 }
 
-double to_four_decimals(double thousandths) {
-    return std::round(thousandths * 10) / 10'000;
-}
-
-}  // namespace
+LuckMeter::LuckMeter(const Rules& rules) : reference_(Reference::of(rules.variant)), by_formula_(rules.version < 3) {}
 
 std::int64_t LuckMeter::guesses_for(int codes) {
     if (codes == 0) return 0;
-    constexpr std::int64_t log_14 = fixed_log2(14);
+    static const std::int64_t log_14 = fixed_log2(14);
     return one_guess + one_guess * fixed_log2(codes) / log_14 + one_guess / 5 * (codes - 1) / codes;
 }
 
@@ -36,7 +40,7 @@ std::vector<GuessLuck> LuckMeter::lucks(std::span<const Move> moves) const {
     std::vector<GuessLuck> found;
     std::vector<Code> fitting;
     for (const Move& move : moves) {
-        const std::vector<Code>& before = found.empty() ? codes_ : fitting;
+        const std::vector<Code>& before = found.empty() ? reference_.codes() : fitting;
         if (before.empty()) break;
         std::array<std::array<int, Code::max_length + 1>, Code::max_length + 1> parts{};
         std::vector<Code> after;
@@ -61,6 +65,7 @@ std::vector<GuessLuck> LuckMeter::lucks(std::span<const Move> moves) const {
 
 std::int64_t LuckMeter::score(std::span<const Move> moves, int guesses) const {
     std::int64_t millionths = guesses * one_guess;
+    if (!by_formula_) return (millionths - reference_.luck_of(moves) + 500) / 1000;
     for (const GuessLuck& guess : lucks(moves)) millionths -= guess.luck;
     return (millionths + 500) / 1000;
 }

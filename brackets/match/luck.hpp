@@ -5,8 +5,12 @@
 //     luck of a guess = V(codes left after its clue) - the mean of that over every secret that still fitted
 //     score of a game = its guesses - the sum of its lucks
 //
-// where V(n) = 1 + log n / log 14 + 0.2 (1 - 1/n) estimates the guesses that n codes take, and V = 0 after a hit. Each
-// luck has a mean of zero whatever the bot, so scores have the same mean as guesses, and far less spread.
+// where V estimates the guesses that those codes take, and is 0 after a hit. For any V that is fixed before the clue,
+// each luck has a mean of zero whatever the bot, so scores have the same mean as guesses, and far less spread. V is the
+// mean that the reference player takes on those very codes (reference.hpp). Where that costs too much, and under
+// rules_version 2, it goes by their number alone:
+//
+//     V(n) = 1 + log n / log 14 + 0.2 (1 - 1/n)
 //
 // With two codes left, a guess at one leaves V = 0 or V(1) = 1, so its luck is -0.5 if it hits and 0.5 if not. The game
 // ends after one guess or two, and scores 1.5 for them either way.
@@ -20,6 +24,7 @@
 #include <vector>
 
 #include "brackets/match/record.hpp"
+#include "brackets/match/rules.hpp"
 
 namespace arbitro {
 
@@ -31,22 +36,28 @@ struct GuessLuck {
     std::int64_t cost = 0;
 };
 
-/// Takes a moment to make in a large variant. Any number of threads may share one.
+class Reference;
+
+/// With 24 bits after the point.
+std::int64_t fixed_log2(std::uint64_t number);
+
+/// Any number of threads may share one.
 class LuckMeter {
 public:
     static constexpr std::int64_t one_guess = 1'000'000;
 
-    explicit LuckMeter(const Variant& variant) : codes_(variant.all_codes()) {}
+    explicit LuckMeter(const Rules& rules);
 
     /// V(n).
     static std::int64_t guesses_for(int codes);
-    /// Of one side's moves in a game, whose clues are true.
+    /// Of one side's moves in a game, whose clues are true, by V(n).
     std::vector<GuessLuck> lucks(std::span<const Move> moves) const;
     /// In thousandths, of a game that counts as `guesses`.
     std::int64_t score(std::span<const Move> moves, int guesses) const;
 
 private:
-    std::vector<Code> codes_;
+    const Reference& reference_;
+    bool by_formula_;
 };
 
 /// The scores of some games, in thousandths.

@@ -31,11 +31,25 @@ struct Tally {
     std::int64_t found = 0;      ///< Games in which it found the code, or in an exam all its games…
     std::int64_t guesses = 0;    ///< …and its guesses in those.
     std::int64_t forfeited = 0;  ///< Of the games lost, those lost by its own fault.
-    Scores scores;               ///< In an exam.
+
+    // In an exam.
+    Scores scores;
+    Scores solved;  ///< Of those games alone.
+    std::int64_t timeouts = 0;
+    std::int64_t microseconds = 0;  ///< On its own clock.
+    std::int64_t slowest_microseconds = 0;
 
     Tally& operator+=(const Tally& more);
     friend bool operator==(const Tally&, const Tally&) = default;
 };
+
+/// What the first player's game of an exam adds to the last five of those.
+Tally exam_tally(const Rules& rules, const GameRecord& game);
+
+enum class ExamEnd { none, out_of_time, given_up };
+/// Why an exam with a budget has no further game, however many are left.
+ExamEnd end_of_exam(const Rules& rules, const Tally& tally);
+inline constexpr int fewest_exam_games = 20;
 
 /// All that a format needs to know of a match. Pairs are in the order of the match's players.
 struct MatchResult {
@@ -54,7 +68,8 @@ struct MatchResult {
 /// A match as a state machine: given its games so far, which one is next.
 class Match {
 public:
-    Match(const Rules& rules, const MatchPlan& plan);
+    /// An exam may go on from what the first player has `done`, which its result then includes.
+    Match(const Rules& rules, const MatchPlan& plan, const Tally& done = {});
 
     /// Nothing once the match is over.
     std::optional<GameSlot> next() const { return next_; }
@@ -70,7 +85,6 @@ private:
 
     MatchPlan plan_;
     Rules rules_;
-    std::optional<LuckMeter> luck_;  ///< In an exam, whose examiner is the second player.
     std::array<int, 2> timeouts_in_a_row_{};
     std::optional<GameSlot> next_;
     MatchResult result_;

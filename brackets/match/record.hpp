@@ -62,6 +62,10 @@ struct GameRecord {
     std::array<std::vector<Move>, 2> moves;
     Outcome outcome = Outcome::forfeit;
     std::array<std::optional<Fault>, 2> faults;
+    /// In an exam with a budget: the entrant's time in no move, as it started up or came to a fault.
+    std::int64_t other_microseconds = 0;
+    /// If not 0, it stands for the replay in the game's seeds, since an operator may have seen the game begin before.
+    int redraw = 0;
     /// The raw lines both ways, with times, kept for a forfeit only. Never published.
     std::array<std::string, 2> transcripts;
 

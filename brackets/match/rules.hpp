@@ -11,6 +11,11 @@ namespace arbitro {
 
 enum class OnFault { disqualify, forfeit_game };
 
+/// Names the rules of play and of ranking, with the derivation of draws and seeds. A change to any needs a new number,
+/// beside the old behaviour. Under 1, a gauntlet is ranked by total points. Under 2, an exam has no budget of time, and
+/// its luck goes by a formula.
+inline constexpr int newest_rules_version = 3;
+
 /// What a match is played by. The defaults are the contest's.
 struct Rules {
     Variant variant;
@@ -24,13 +29,21 @@ struct Rules {
     bool relabel = false;
     /// For all of one side's moves in a game.
     std::optional<Milliseconds> game_time;
-    /// After so many timeouts in a row, a player's remaining games of the match are forfeited unplayed. 0 for never.
+    /// After so many timeouts in a row, a player's remaining games of the match are forfeited unplayed. In an exam with
+    /// a budget they end it, if nothing has been solved. 0 for never.
     int give_up_after = 0;
     /// 0 except in an exam, where it is also `max_guesses`.
     int exam_limit = 0;
+    /// An exam's budget for each entrant, on its own clock.
+    std::optional<Milliseconds> exam_time;
+    /// The least that a tape has for a move, whose time is emulated.
+    std::optional<Milliseconds> tape_time;
+    int version = newest_rules_version;
 
     bool is_exam() const { return exam_limit > 0; }
 
+    /// Whether a fixed secret or opening can gain or lose anything.
+    bool wants_variety() const { return version < 3 || !(relabel || is_exam()); }
     /// The limit for starting up, as far as the question.
     Milliseconds start_limit() const { return start_time.value_or(std::max(move_time, Milliseconds(10'000))); }
 };

@@ -2,13 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 namespace arbitro::arena {
 namespace {
-
-bool holds_arena(const Path& folder) {
-    std::error_code error;
-    return std::filesystem::is_regular_file(folder / ArenaStore::file_name, error);
-}
 
 Path existing_arena(const Path& given) {
     if (holds_arena(given)) return std::filesystem::canonical(given);
@@ -17,7 +14,15 @@ Path existing_arena(const Path& given) {
 
 }  // namespace
 
-Arena::Arena(const Path& given) : folder(existing_arena(given)), settings(read_settings(folder)), store(folder) {}
+bool holds_arena(const Path& folder) {
+    std::error_code error;
+    return std::filesystem::is_regular_file(folder / ArenaStore::file_name, error);
+}
+
+Arena::Arena(const Path& given)
+    : folder(existing_arena(given)),
+      store(folder),
+      settings(read_settings(folder, parse_json(Reading(store).note("rules").value_or("{}")))) {}
 
 const Path& founded(const Path& folder, Observer& observer) {
     if (holds_arena(folder)) return folder;

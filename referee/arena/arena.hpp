@@ -12,10 +12,11 @@ struct Arena {
     explicit Arena(const Path& given);
 
     const Path folder;  ///< Absolute.
-    const Settings settings;
     ArenaStore store;
+    const Settings settings;
 };
 
+bool holds_arena(const Path& folder);
 /// Makes an arena in a folder, unless it holds one. Returns the folder.
 const Path& founded(const Path& folder, Observer& observer);
 

@@ -44,9 +44,14 @@ void adopt_rules(const Arena& arena, Writing& db) {
     if (!changed_rules(arena.settings, db).empty()) {
         db.change("DELETE FROM members WHERE key_hash ISNULL");
         db.change("DELETE FROM reports WHERE version IN (SELECT id FROM versions WHERE status = 'waiting')");
-        db.change("UPDATE versions SET games = 0, sum = 0, squares = 0, cubes = 0");
+        db.change("UPDATE versions SET games = 0, sum = 0, squares = 0, cubes = 0, figures = '{}', placed = 0");
     }
-    db.put_note("rules", dump(rules_json(arena.settings.rules)));
+    Json rules = rules_json(arena.settings.rules);
+    // An arena of format 1 is known by this lack.
+    if (const std::optional<std::string> before = db.note("rules");
+        before && !parse_json(*before).contains("exam_time_ms"))
+        rules.erase("exam_time_ms");
+    db.put_note("rules", dump(rules));
 }
 
 }  // namespace arbitro::arena

@@ -1,37 +1,49 @@
 #include "referee/arena/ladder.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "referee/arena/status.hpp"
+#include "referee/arena/versions.hpp"
+#include "results/json.hpp"
 
 namespace arbitro::arena {
 
 std::vector<Rung> ladder_of(const Settings& settings, const Reading& db) {
     std::vector<Rung> ladder;
     Statement row = db.query(R"(
-        SELECT member, name, key_hash ISNULL, versions.id, number, active_since, games, sum, squares, cubes
+        SELECT member, name, key_hash ISNULL, versions.id, number, active_since, games, sum, squares, cubes,
+            figures, placed
         FROM members CROSS JOIN versions ON member = members.id AND number = active
         ORDER BY games = 0, CAST(sum AS REAL) / games, versions.id)");
     while (row.step()) {
-        Rung rung{row.number(0),
-                  std::string(row.text(1)),
-                  row.number(2) != 0,
-                  row.number(3),
-                  static_cast<int>(row.number(4)),
-                  row.number(5),
-                  {row.number(6), row.number(7), row.number(8), row.number(9)}};
+        Rung rung{
+            row.number(0), std::string(row.text(1)), row.number(2) != 0, row.number(3), static_cast<int>(row.number(4)),
+            row.number(5), tally_at(row, 6),         row.number(11) != 0};
         if (!rung.house || std::ranges::count(settings.house, rung.name) > 0) ladder.push_back(std::move(rung));
     }
-    return ladder;
+    const std::optional<std::string> closing =
+        status_of(settings, db) == Status::closed ? db.note("closing_ladder") : std::nullopt;
+    if (!closing) return ladder;
+    std::vector<Rung> settled;
+    for (const Json& result : parse_json(*closing)) {
+        const auto rung = std::ranges::find(ladder, result.at("name").get<std::string>(), &Rung::name);
+        if (rung != ladder.end()) settled.emplace_back(*rung).tally = exam_figures_from(result);
+    }
+    return settled;
 }
 
-bool needs_games(const Limits& limits, const std::vector<Rung>& ladder, std::size_t index) {
-    const Scores& scores = ladder[index].scores;
-    if (scores.games < limits.first_games) return true;
+bool needs_games(const Settings& settings, const std::vector<Rung>& ladder, std::size_t index) {
+    const Limits& limits = settings.limits;
+    const Scores& scores = ladder[index].tally.scores;
+    if (end_of_exam(settings.rules, ladder[index].tally) != ExamEnd::none) return false;
+    if (scores.games < std::clamp(usual_exam_games, limits.first_games, limits.most_games)) return true;
     if (scores.games >= limits.most_games) return false;
     const auto overlaps = [&, own = scores.interval().value()](std::size_t other) {
-        const auto theirs = other < ladder.size() ? ladder[other].scores.interval() : std::nullopt;
+        const auto theirs = other < ladder.size() ? ladder[other].tally.scores.interval() : std::nullopt;
         return theirs && (*theirs)[0] <= own[1] && own[0] <= (*theirs)[1];
     };
     return (index > 0 && overlaps(index - 1)) || overlaps(index + 1);
@@ -40,7 +52,7 @@ bool needs_games(const Limits& limits, const std::vector<Rung>& ladder, std::siz
 int rank_of(const Settings& settings, const Reading& db, Id member) {
     int rank = 0;
     for (const Rung& rung : ladder_of(settings, db)) {
-        if (!rung.scores.interval()) continue;
+        if (!rung.tally.scores.interval()) continue;
         ++rank;
         if (rung.member == member) return rank;
     }
@@ -58,14 +70,41 @@ Json scores_json(const Scores& scores) {
 Json ladder_json(const Settings& settings, const Reading& db) {
     Json rows = Json::array();
     for (const Rung& rung : ladder_of(settings, db)) {
-        if (!rung.scores.interval()) continue;
+        if (!rung.tally.scores.interval()) continue;
         Json row{{"rank", rows.size() + 1}, {"name", rung.name}, {"version", rung.number}};
-        row.update(scores_json(rung.scores));
+        row.update(scores_json(rung.tally.scores));
         row["exhibition"] = rung.house;
         row["since"] = rung.since;
         rows.push_back(std::move(row));
     }
-    return {{"name", settings.name}, {"status", name_of(status_of(settings, db))}, {"standings", std::move(rows)}};
+    return {{"name", settings.name},
+            {"status", name_of(status_of(settings, db))},
+            {"provisional", !is_settled(settings, db)},
+            {"standings", std::move(rows)}};
+}
+
+Table ladder_table(const Settings& settings, const Reading& db) {
+    Table table({{"rank", true},
+                 {"name"},
+                 {"version", true},
+                 {"score", true},
+                 {"score_low", true},
+                 {"score_high", true},
+                 {"games", true}});
+    const auto figure = [](double score) { return fmt::format("{:.4f}", score); };
+    std::set<Id> shown;
+    for (const Rung& rung : ladder_of(settings, db)) {
+        const Scores& scores = rung.tally.scores;
+        const auto interval = scores.interval();
+        if (!interval) continue;
+        shown.insert(rung.member);
+        table.add_row({std::to_string(shown.size()), rung.name, std::to_string(rung.number), figure(*scores.mean()),
+                       figure((*interval)[0]), figure((*interval)[1]), std::to_string(scores.games)});
+    }
+    for (const Member& member : all_members(db)) {
+        if (!shown.contains(member.id)) table.add_row({"", member.name, "", "", "", "", "0"});
+    }
+    return table;
 }
 
 Json history_json(const Reading& db) {

@@ -24,11 +24,16 @@ constexpr std::string_view default_settings =
 # length = 5
 # digits = "1-9"
 # repeats = false
-# move_time = "5s"
-# start_time = "10s"
+# move_time = "30s"
+# start_time = "30s"
+# exam_time = "5m"             # Once a bot has used this much, and played 20 games, it plays no more.
 # game_time = "20s"            # For all of a bot's moves in one game. By default there is no such limit.
 # memory = "512MiB"
 # exam_limit = 15              # A game that is not solved in this many guesses counts as this many.
+
+[marks]                        # For "arbitro marks".
+# top = 10
+# fault_weight = 2
 
 [languages]                    # Besides those that arbitro knows, by the extension of their files.
 # jl = "julia {file}"
@@ -88,12 +93,13 @@ Rules Settings::head_to_head() const {
             .start_time = rules.start_time,
             .memory_bytes = rules.memory_bytes,
             .relabel = true,
-            .game_time = rules.game_time};
+            .game_time = rules.game_time,
+            .tape_time = rules.tape_time};
 }
 
-Settings read_settings(const Path& folder) {
+Settings read_settings(const Path& folder, const Json& stored) {
     const TomlTable table = TomlTable::read(folder / Settings::file_name);
-    table.allow_only({"name", "join_code", "opens", "closes", "house", "rules", "languages", "limits"});
+    table.allow_only({"name", "join_code", "opens", "closes", "house", "rules", "marks", "languages", "limits"});
     Settings settings{.name = table.parsed("name", checked_name).value_or(printable(folder.filename().native())),
                       .join_code = composed(std::string(trim(table.text("join_code").value_or("")))),
                       .opens = moment_at(table, "opens"),
@@ -107,13 +113,16 @@ Settings read_settings(const Path& folder) {
         settings.house.push_back(bot.starts_with("house:") ? bot : "house:" + bot);
         table.about("house", [&] { entry_for(settings.house.back(), folder); });
     }
+    settings.rules.tape_time = Rules().move_time;
+    if (!stored.empty() && !stored.contains("exam_time_ms"))
+        settings.rules.move_time = std::chrono::seconds(5);  // The default of format 1.
+    if (const auto marks = table.table("marks")) settings.marking = read_marking(*marks);
     if (const auto rules = table.table("rules")) {
-        rules->allow_only(
-            {"length", "digits", "repeats", "move_time", "start_time", "game_time", "memory", "exam_limit"});
+        rules->allow_only({"length", "digits", "repeats", "move_time", "start_time", "game_time", "memory",
+                           "exam_limit", "exam_time"});
         FormatOptions none;
         read_rules(*rules, settings.rules, none);
     }
-    settings.rules.give_up_after = 0;  // Games are played a few at a time, and only those played count.
     if (const auto limits = table.table("limits")) settings.limits = limits_from(*limits);
     std::vector<Entry> nobody;
     Recipes(settings.languages).grant(nobody, folder);  // It refuses what is wrong in the table.
@@ -127,13 +136,6 @@ void write_default_settings(const Path& folder) {
     std::filesystem::permissions(file, std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
 }
 
-Rules rules_for(Program::Kind kind, Rules rules) {
-    if (kind != Program::Kind::tape) return rules;
-    rules.move_time = std::max(rules.move_time, Rules().move_time);
-    rules.start_time = std::max(rules.start_limit(), Rules().start_limit());
-    return rules;
-}
-
 Json rules_json(const Rules& rules) {
     return {{"length", rules.variant.length()},
             {"digits", rules.variant.digits()},
@@ -142,7 +144,8 @@ Json rules_json(const Rules& rules) {
             {"start_time_ms", rules.start_limit().count()},
             {"game_time_ms", milliseconds_or_null(rules.game_time)},
             {"memory_bytes", rules.memory_bytes},
-            {"exam_limit", rules.exam_limit}};
+            {"exam_limit", rules.exam_limit},
+            {"exam_time_ms", milliseconds_or_null(rules.exam_time)}};
 }
 
 }  // namespace arbitro::arena

@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "base/toml_table.hpp"
 #include "brackets/match/rules.hpp"
+#include "brackets/setup.hpp"
 #include "referee/seats/program.hpp"
 
 namespace arbitro::arena {
@@ -37,6 +38,7 @@ struct Settings {
     /// The house bots that have a row in the ladder, as "house:NAME".
     std::vector<std::string> house{"house:consistent", "house:deep"};
     Rules rules;  ///< Of the exam.
+    Marking marking;
     std::optional<TomlTable> languages;
     Limits limits;
 
@@ -44,13 +46,10 @@ struct Settings {
     Rules head_to_head() const;
 };
 
-/// Throws InputError.
-Settings read_settings(const Path& folder);
+/// `stored` is rules_json() of the rules that its scores were made under, whose defaults stand. Throws InputError.
+Settings read_settings(const Path& folder, const Json& stored);
 /// The commented file of a new arena, unless there is one.
 void write_default_settings(const Path& folder);
-
-/// A Spectrum has at least the contest's time for a move: its time is emulated, so nobody waits that long.
-Rules rules_for(Program::Kind kind, Rules rules);
 
 /// All the rules that a score depends on.
 Json rules_json(const Rules& rules);

@@ -53,6 +53,18 @@ constexpr const char* tables = R"(
     CREATE INDEX requests_by_member ON requests (member, kind);
 )";
 
+// All the games of a version of format 1 pass for solved. `digest` is of its file.
+constexpr const char* to_format_2 = R"(
+    ALTER TABLE versions ADD figures TEXT NOT NULL DEFAULT '{}';
+    ALTER TABLE versions ADD placed INTEGER NOT NULL DEFAULT 0;  -- its first games are over
+    ALTER TABLE versions ADD digest TEXT NOT NULL DEFAULT '';
+    UPDATE versions SET placed = status = 'accepted' AND games > 0,
+        figures = json_object('solved', json_array(games, sum, squares, cubes));
+    INSERT INTO notes SELECT 'upgraded', strftime('%s') WHERE EXISTS (SELECT 1 FROM notes WHERE name = 'rules');
+    INSERT INTO notes VALUES ('salt', hex(randomblob(16)));
+    PRAGMA user_version = 2;
+)";
+
 /// It holds seeds and programs, so it is for its owner's eyes only.
 Path private_file(Path file) {
     // Closing a descriptor of a file that was there would release SQLite's locks on it.
@@ -73,8 +85,8 @@ ArenaStore::ArenaStore(const Path& folder) : file_(private_file(folder / file_na
     if (is_empty()) {
         anchor_.execute("BEGIN IMMEDIATE");
         if (is_empty()) {
-            anchor_.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id,
-                                        format_version, tables));
+            anchor_.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = 1; {} {}", application_id,
+                                        tables, to_format_2));
         }
         anchor_.execute("COMMIT");
     }
@@ -85,10 +97,11 @@ ArenaStore::ArenaStore(const Path& folder) : file_(private_file(folder / file_na
             fmt::format("{} has format version {}, and this arbitro reads up to version {}: use a newer arbitro",
                         shown(file_), version, format_version));
     }
-    // Records of every earlier format are read as they are. The number keeps out an arbitro that would misread new
-    // ones.
-    if (first_number(anchor_, "PRAGMA user_version") < format_version)
-        anchor_.execute(fmt::format("PRAGMA user_version = {}", format_version));
+    if (first_number(anchor_, "PRAGMA user_version") == 1) {
+        anchor_.execute("BEGIN IMMEDIATE");
+        if (first_number(anchor_, "PRAGMA user_version") == 1) anchor_.execute(to_format_2);
+        anchor_.execute("COMMIT");
+    }
     anchor_.execute("PRAGMA journal_mode = WAL; SELECT count(*) FROM notes");
 }
 

@@ -1,11 +1,14 @@
 #include "referee/arena/versions.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "brackets/seeds.hpp"
 #include "protocol/text.hpp"
 #include "referee/arena/refusal.hpp"
 #include "referee/arena/status.hpp"
 #include "referee/entries/bot_toml.hpp"
 #include "referee/entries/intake/staging.hpp"
+#include "results/json.hpp"
 
 namespace arbitro::arena {
 namespace {
@@ -14,7 +17,7 @@ constexpr std::size_t max_file_name_bytes = 150;
 constexpr std::array<std::string_view, 3> state_names{"waiting", "accepted", "rejected"};
 constexpr int points_of_history = 100;
 constexpr std::string_view version_query =
-    "SELECT id, member, number, file, bytes, time, seed, status, detail, games, sum, squares, cubes"
+    "SELECT id, member, number, file, bytes, time, seed, status, detail, games, sum, squares, cubes, figures, placed"
     " FROM versions WHERE ";
 
 Version version_at(const Statement& row) {
@@ -28,7 +31,8 @@ Version version_at(const Statement& row) {
             text(6),
             static_cast<Version::State>(std::ranges::find(state_names, row.text(7)) - state_names.begin()),
             text(8),
-            {row.number(9), row.number(10), row.number(11), row.number(12)}};
+            tally_at(row, 9),
+            row.number(14) != 0};
 }
 
 template <typename... Values>
@@ -69,6 +73,13 @@ std::vector<Id> displaced_by(const Limits& limits, const Reading& db, Id member,
 
 }  // namespace
 
+Tally tally_at(const Statement& row, int first_column) {
+    const auto number = [&](int column) { return row.number(first_column + column); };
+    Tally tally = exam_figures_from(parse_json(row.text(first_column + 4)));
+    tally.scores = {number(0), number(1), number(2), number(3)};
+    return tally;
+}
+
 std::string_view name_of(Version::State state) {
     return state_names.at(static_cast<std::size_t>(state));
 }
@@ -106,10 +117,19 @@ int add_version(const Settings& settings, Writing& db, Id member, const std::str
         db.change("DELETE FROM versions WHERE id = ?", old);
     db.change("UPDATE members SET uploads = uploads + 1 WHERE id = ?", member);
     const std::int64_t number = db.number("SELECT uploads FROM members WHERE id = ?", member);
-    const Id id = db.insert("INSERT INTO versions (member, number, file, bytes, time, seed) VALUES (?, ?, ?, ?, ?, ?)",
-                            member, number, file, bytes, present(), random_seed());
-    for (int part = 0; const std::optional<std::string> piece = pieces(); ++part)
+    const Id id = db.insert("INSERT INTO versions (member, number, file, bytes, time, seed) VALUES (?, ?, ?, ?, ?, '')",
+                            member, number, file, bytes, present());
+    std::string digest = file;
+    for (int part = 0; const std::optional<std::string> piece = pieces(); ++part) {
         db.change("INSERT INTO parts VALUES (?, ?, CAST(? AS BLOB))", id, part, *piece);
+        digest = sha256(digest + *piece);
+    }
+    const std::optional<Version> twin =
+        version_where(db, "member = ? AND digest = ? AND status != 'rejected'", member, digest);
+    const std::string seed =
+        twin ? twin->seed : sha256(fmt::format("{} {} {}", db.note("salt").value(), member, digest));
+    db.change("UPDATE versions SET digest = ?, seed = ? WHERE id = ?", digest, seed, id);
+    if (twin) record(db, *twin, report_on(db, twin->id));
     return static_cast<int>(number);
 }
 
@@ -149,20 +169,26 @@ Pieces upload_of(ArenaStore& store, const Version& version) {
 }
 
 void record(Writing& db, const Version& version, const Report& report) {
-    const std::optional<Version> before = version_with_id(db, version.id);
-    if (!before || before->seed != version.seed) return;
-    const Scores& scores = version.scores;
-    db.change("UPDATE versions SET status = ?, detail = ?, games = ?, sum = ?, squares = ?, cubes = ? WHERE id = ?",
-              name_of(version.state), version.detail, scores.games, scores.sum, scores.squares, scores.cubes,
-              version.id);
-    db.change("REPLACE INTO reports VALUES (?, ?, ?)", version.id, report.json, report.log);
-    db.change("UPDATE history SET games = ?, sum = ? WHERE member = ? AND version = ?", scores.games, scores.sum,
-              version.member, version.number);
-    if (before->state != Version::State::waiting || version.state != Version::State::accepted ||
-        version.number <= db.number("SELECT newest_passed FROM members WHERE id = ?", version.member))
-        return;
-    db.change("UPDATE members SET newest_passed = ? WHERE id = ?", version.number, version.member);
-    activate(db, version);
+    const Scores& scores = version.tally.scores;
+    const std::string figures = dump(exam_figures(version.tally));
+    for (Version copy : versions_of(db, version.member)) {
+        if (copy.seed != version.seed || copy.state == Version::State::rejected) continue;
+        db.change(
+            "UPDATE versions SET status = ?, detail = ?, games = ?, sum = ?, squares = ?, cubes = ?, figures = ?, "
+            "placed = ? WHERE id = ?",
+            name_of(version.state), version.detail, scores.games, scores.sum, scores.squares, scores.cubes, figures,
+            version.placed ? 1 : 0, copy.id);
+        db.change("REPLACE INTO reports VALUES (?, ?, ?)", copy.id, report.json, report.log);
+        db.change("UPDATE history SET games = ?, sum = ? WHERE member = ? AND version = ?", scores.games, scores.sum,
+                  copy.member, copy.number);
+        if (std::exchange(copy.state, version.state) != Version::State::waiting ||
+            version.state != Version::State::accepted ||
+            copy.number <= db.number("SELECT newest_passed FROM members WHERE id = ?", copy.member))
+            continue;
+        db.change("UPDATE members SET newest_passed = ? WHERE id = ?", copy.number, copy.member);
+        copy.tally = version.tally;
+        activate(db, copy);
+    }
 }
 
 void activate(Writing& db, const Version& version) {
@@ -174,7 +200,7 @@ void activate(Writing& db, const Version& version) {
     db.change("UPDATE members SET active = ?, active_since = ? WHERE id = ?", version.number, present(),
               version.member);
     db.change("INSERT INTO history (member, time, version, games, sum) VALUES (?, ?, ?, ?, ?)", version.member,
-              present(), version.number, version.scores.games, version.scores.sum);
+              present(), version.number, version.tally.scores.games, version.tally.scores.sum);
     db.change(
         "DELETE FROM history WHERE id IN (SELECT id FROM history WHERE member = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
         version.member, points_of_history);
@@ -182,11 +208,12 @@ void activate(Writing& db, const Version& version) {
 
 void examine_again(Writing& db, const Version& version) {
     if (version.state == Version::State::waiting) return;
+    const bool accepted = version.state == Version::State::accepted;
     db.change(
-        "UPDATE versions SET status = ?, detail = '', seed = ?, games = 0, sum = 0, squares = 0, cubes = 0"
-        " WHERE id = ?",
-        std::string_view(version.state == Version::State::accepted ? "accepted" : "waiting"), random_seed(),
-        version.id);
+        "UPDATE versions SET status = ?, detail = '', seed = ?, games = 0, sum = 0, squares = 0, cubes = 0, figures = "
+        "'{}', placed = 0 WHERE id = ? OR (? AND status = 'accepted' AND member = ? AND seed = ?)",
+        std::string_view(accepted ? "accepted" : "waiting"), random_seed(), version.id, accepted ? 1 : 0,
+        version.member, version.seed);
     if (version.state == Version::State::rejected) db.change("DELETE FROM reports WHERE version = ?", version.id);
 }
 
@@ -207,6 +234,7 @@ Entry entry_of(Arena& arena, const Version& version, const Path& folder, const s
         entries[0].submission = Submission{.source = folder};
     }
     recipes.grant(entries, arena.folder);
+    entries[0].has_passed = version.state == Version::State::accepted;
     entries[0].entrant.name = student.name;
     entries[0].build_time = arena.settings.limits.build_time;
     return std::move(entries[0]);

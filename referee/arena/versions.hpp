@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "brackets/match/luck.hpp"
+#include "brackets/match/match.hpp"
 #include "referee/arena/members.hpp"
 #include "referee/entries/entry.hpp"
 
@@ -22,7 +23,8 @@ struct Version {
     std::string seed;  ///< Of its exam. Never shown.
     State state = State::waiting;
     std::string detail;
-    Scores scores;
+    Tally tally;          ///< As far as exam_figures() goes.
+    bool placed = false;  ///< Its first games are over.
 };
 
 std::string_view name_of(Version::State state);
@@ -40,10 +42,13 @@ using Pieces = std::function<std::optional<std::string>()>;
 std::string checked_file_name(std::string_view name);
 /// What can be told before an upload's body is read.
 void require_upload_allowed(const Settings& settings, const Reading& db, Id member, std::uint64_t bytes);
-/// Older versions make room if they must. Returns its number.
+/// Older versions make room if they must. The same file as before gets the same secrets, and any score that it has.
+/// Returns its number.
 int add_version(const Settings& settings, Writing& db, Id member, const std::string& file, std::int64_t bytes,
                 const Pieces& pieces);
 
+/// From the columns games, sum, squares, cubes and figures.
+Tally tally_at(const Statement& row, int first_column);
 std::optional<Version> version_with_id(const Reading& db, Id id);
 std::optional<Version> version_of(const Reading& db, Id member, std::int64_t number);
 /// Oldest first.
@@ -53,8 +58,8 @@ Report report_on(const Reading& db, Id version);
 /// The file as it was sent. It throws if the version goes meanwhile.
 Pieces upload_of(ArenaStore& store, const Version& version);
 
-/// Stores a version's status, detail and scores, unless it has gone, or been sent to be examined again, since it was
-/// read. One that has just passed becomes active, unless a later one has passed too.
+/// Stores a version's status, detail and scores, and so those of every copy of it, unless it has gone, or been sent to
+/// be examined again, since it was read. One that has just passed becomes active, unless a later one has passed too.
 void record(Writing& db, const Version& version, const Report& report);
 void activate(Writing& db, const Version& version);
 /// A rejected version will be tested again. An accepted one will get a new score, from new secrets.

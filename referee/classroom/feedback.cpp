@@ -11,7 +11,6 @@
 
 #include "base/unicode.hpp"
 #include "referee/classroom/page.hpp"
-#include "results/game_lines.hpp"
 
 namespace arbitro::classroom {
 namespace {
@@ -65,36 +64,27 @@ std::string with_spaces_for(std::string name, std::string_view signs) {
     return name;
 }
 
-GamesReview review_of(const Mark& mark, const Ledger& ledger, const Reviewer& reviewer) {
-    GamesReview review;
-    if (mark.earns_nothing() || !mark.match) return review;
-    ledger.each_unit(*mark.match, [&](const UnitRecord& unit) {
-        for (const GameLine& line : parse_game_lines(unit.games))
-            reviewer.add(review, line.game, line.game.slot.side_of(0));
-    });
-    reviewer.finish(review);
-    return review;
-}
-
 }  // namespace
 
-void write_feedback(const Ledger& ledger, std::span<const Mark> marks, const Scale& scale, const Language& language,
-                    const Path& folder, const Context& context) {
+void write_feedback(const MarkList& list, const Language& language, const Path& folder, const Context& context) {
     make_folder(folder);
-    const Reviewer reviewer(ledger.bracket().setup().rules);
+    const std::vector<Mark>& marks = list.marks;
+    const Reviewer reviewer(list.rules);
     ZipWriter zip(folder / "feedback.zip");
-    const std::string& title = ledger.bracket().setup().name;
-    const std::string exam = title == default_tournament_name ? "" : title;
     std::set<std::string> names;
     for (const Mark& mark : marks) {
         throw_if_stopped(context.stop);
         context.observer.progress(static_cast<double>(names.size()) / static_cast<double>(marks.size()), "feedback");
-        if (!mark.mark) continue;
-        const std::string page = feedback_page(mark, review_of(mark, ledger, reviewer), scale, exam, language);
         // Windows takes none of these signs in a file's name, and tells no two names apart by their capitals.
         std::string name = with_spaces_for(mark.name(), R"(/\<>:"|?*)");
         while (!names.insert(plain_letters(name)).second) name += '+';
-        const std::optional<std::string>& id = mark.entrant->id;
+        if (mark.withdrawn) {
+            std::filesystem::remove(folder / (name + ".html"));
+            continue;
+        }
+        const std::string page = feedback_page(
+            mark, mark.review && mark.tally.won > 0 ? mark.review(reviewer) : GamesReview(), list, language);
+        const std::optional<std::string>& id = mark.entrant.id;
         replace_file(folder / (name + ".html"), page);
         // Moodle splits a name at its underscores, and takes the second part for the id.
         zip.add(id ? fmt::format("{}_{}_assignsubmission_file_/feedback.html", with_spaces_for(name, "_"),

@@ -9,7 +9,6 @@
 namespace arbitro::classroom {
 
 /// Writes NAME.html for each student with a mark, and feedback.zip with them all, named as Moodle takes them.
-void write_feedback(const Ledger& ledger, std::span<const Mark> marks, const Scale& scale, const Language& language,
-                    const Path& folder, const Context& context);
+void write_feedback(const MarkList& list, const Language& language, const Path& folder, const Context& context);
 
 }  // namespace arbitro::classroom

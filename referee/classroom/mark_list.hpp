@@ -1,7 +1,10 @@
 #pragma once
 
-#include "referee/classroom/scale.hpp"
+#include <functional>
+
 #include "referee/games/fault_report.hpp"
+#include "referee/games/marking.hpp"
+#include "referee/games/review.hpp"
 #include "results/ledger.hpp"
 
 namespace arbitro::classroom {
@@ -14,25 +17,36 @@ struct OwnWarning {
 };
 
 struct Mark {
-    Standing standing;
-    const Entrant* entrant = nullptr;
-    std::optional<MatchId> match;
-    std::optional<double> mark;                     ///< None for an entrant that has withdrawn.
-    std::optional<std::array<double, 2>> interval;  ///< Of the mark, from that of the score.
-    std::optional<FaultReport> fault;               ///< Its first.
+    Entrant entrant;  ///< It is late if the try that counts was.
+    bool withdrawn = false;
+    Tally tally;
+    Grade grade;
+    std::optional<FaultReport> fault;  ///< Its first.
     std::vector<OwnWarning> warnings;
+    std::vector<Ruling> rulings;
+    bool is_earlier_try = false;
+    /// Takes a while.
+    std::function<GamesReview(const Reviewer&)> review;
 
-    const std::string& name() const { return entrant->private_name(); }
-    /// It could not play, was disqualified, or lost every game to a fault.
-    bool earns_nothing() const {
-        return standing.struck_off() || standing.tally.forfeited >= standing.tally.scores.games;
-    }
+    const std::string& name() const { return entrant.private_name(); }
+    std::optional<double> mark() const { return withdrawn ? std::nullopt : std::optional(grade.mark); }
+    std::int64_t failed() const { return tally.scores.games - tally.won; }
 };
 
-/// Throws InputError unless the tournament is an exam, and over.
-void require_finished_exam(const Ledger& ledger);
+/// A class's marks, with all that they came from.
+struct MarkList {
+    std::string title;  ///< Empty if it was given none.
+    Rules rules;
+    int games = 0;  ///< That each was to play. 0 if that is not settled.
+    Scale scale;
+    std::vector<Mark> marks;
 
-/// By name. They refer to the ledger.
-std::vector<Mark> marks_of(const Ledger& ledger, const Scale& scale);
+    /// Works out its grade.
+    void grade(Mark& mark) const;
+    void sort_by_name();
+};
+
+/// Throws InputError unless the tournament is an exam, and over. The marks refer to the ledger.
+MarkList marks_of(const Ledger& ledger, const Grading& grading, const Context& context);
 
 }  // namespace arbitro::classroom

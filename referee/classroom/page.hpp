@@ -7,7 +7,6 @@
 namespace arbitro::classroom {
 
 /// One student's feedback as HTML that needs no other file, and names nobody else.
-std::string feedback_page(const Mark& mark, const GamesReview& review, const Scale& scale, const std::string& exam,
-                          const Language& language);
+std::string feedback_page(const Mark& mark, const GamesReview& review, const MarkList& list, const Language& language);
 
 }  // namespace arbitro::classroom

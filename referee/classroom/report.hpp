@@ -15,7 +15,7 @@ struct ReportColumn {
 };
 
 /// Of the CSV and the workbook.
-inline constexpr std::array<ReportColumn, 17> report_columns{{{"name"},
+inline constexpr std::array<ReportColumn, 21> report_columns{{{"name"},
                                                               {"id"},
                                                               {"mark", 2},
                                                               {"mark_low", 2},
@@ -31,12 +31,16 @@ inline constexpr std::array<ReportColumn, 17> report_columns{{{"name"},
                                                               {"warnings"},
                                                               {"pseudonym"},
                                                               {"cause"},
-                                                              {"cure"}}};
+                                                              {"cure"},
+                                                              {"games", 0},
+                                                              {"quality", 2},
+                                                              {"failed", 0},
+                                                              {"slowest_move_ms", 0}}};
 
 std::vector<std::string> report_cells(const Mark& mark, const Language& language);
 
 std::string marks_table(std::span<const Mark> marks, const Scale& scale, const Language& language, bool colour);
 std::string marks_csv(std::span<const Mark> marks, const Language& language);
-std::string marks_json(std::span<const Mark> marks, const Scale& scale, const Language& language);
+std::string marks_json(const MarkList& list, const Language& language);
 
 }  // namespace arbitro::classroom

@@ -221,7 +221,7 @@ std::optional<double> Sheet::maximum() const {
 std::string Sheet::filled(std::span<const Mark> marks, double top, Observer& observer) const {
     std::map<std::string, const Mark*> by_id;
     for (const Mark& mark : marks) {
-        if (mark.entrant->id && mark.mark) by_id[folded_text(*mark.entrant->id)] = &mark;
+        if (mark.entrant.id && mark.mark()) by_id[folded_text(*mark.entrant.id)] = &mark;
     }
     if (by_id.empty()) fail("no entrant has an id to look for in it: ids come with a platform's download");
 
@@ -248,7 +248,7 @@ std::string Sheet::filled(std::span<const Mark> marks, double top, Observer& obs
                  " has more cells than there are titles, so its mark has no place");
         }
         placed.insert(found->second);
-        std::string mark = fmt::format("{:.2f}", *found->second->mark);
+        std::string mark = fmt::format("{:.2f}", *found->second->mark());
         if (comma) std::ranges::replace(mark, '.', ',');
         if (comma && separator_ == ',') mark = fmt::format("\"{}\"", mark);
         const Cell cell = marks_ < row.size() ? row[marks_] : Cell{"", row.back().end, row.back().end};
@@ -262,7 +262,7 @@ std::string Sheet::filled(std::span<const Mark> marks, double top, Observer& obs
 
     for (const std::string& note : notes) observer.note(note);
     for (const Mark& mark : marks) {
-        if (mark.mark && !placed.contains(&mark)) observer.note("not in the sheet: " + printable(mark.name()));
+        if (mark.mark() && !placed.contains(&mark)) observer.note("not in the sheet: " + printable(mark.name()));
     }
     if (const std::optional<double> most = maximum(); most && *most != top) {
         observer.note(fmt::format(

@@ -107,25 +107,42 @@ Command marks_command() {
         .least_operands = 1,
         .most_operands = 1,
         .description =
-            "Straight lines join three scores: exam_limit earns 0, that of house:consistent earns the pass mark, and "
-            "that of house:deep earns the top one. An entry that does not build gets 0. No mark depends on another "
-            "student.\n"
+            "DIR is an exam or an arena. The score over the solved games sets the quality: house:deep's earns the top, "
+            "house:consistent's a fifth of the way from the pass to the top, and 5% more than that the pass. Each 1% "
+            "of games failed takes off 2% of it. No mark depends on another student.\n"
             "All that it prints and writes has real names and ids, so none of it is for publishing.",
         .options =
-            Options{{"top", "X", "The highest mark (default 10)", mark_value},
-                    {"pass", "X", "The mark for house:consistent's score (default: half the top)", mark_value},
-                    {"late-penalty", "X", "Comes off the marks of late entries (default 0)", mark_value},
-                    {"csv", "", "Print the marks as CSV"},
-                    {"json", "", "Print the marks as JSON"},
-                    {"fill", "FILE.csv", "Print the platform's own sheet, with the marks filled in", needed_text},
-                    {"column", "TITLE", "With --fill: the column for the marks, if it is not evident", needed_text},
-                    {"xlsx", "FILE", "Write the marks as a workbook", needed_text},
-                    {"feedback", "FOLDER", "Write a page for each student, and feedback.zip for Moodle", needed_text},
-                    {"lang", "en|es", "Of the pages, and the causes and cures of faults (default: by the locale)"}} +
+            Options{
+                {"top", "X", "The highest mark (default 10)", mark_value},
+                {"pass", "X", "The mark for a score 5% above house:consistent's (default: half the top)", mark_value},
+                {"late-penalty", "X", "Comes off the marks of late entries (default 0)", mark_value},
+                {"csv", "", "Print the marks as CSV"},
+                {"json", "", "Print the marks as JSON"},
+                {"fill", "FILE.csv", "Print the platform's own sheet, with the marks filled in", needed_text},
+                {"column", "TITLE", "With --fill: the column for the marks, if it is not evident", needed_text},
+                {"xlsx", "FILE", "Write the marks as a workbook", needed_text},
+                {"feedback", "FOLDER", "Write a page for each student, and feedback.zip for Moodle", needed_text},
+                {"lang", "en|es", "Of the pages, and the causes and cures of faults (default: by the locale)"}} +
             quiet_option(),
         .examples = {"arbitro marks class --xlsx marks.xlsx --feedback feedback",
                      "arbitro marks class --top 100 --late-penalty 10 --fill grades.csv > filled.csv"},
         .companion = "arbitro-marks"};
+}
+
+Command standings_command() {
+    return Command{
+        .name = "standings",
+        .summary = "Show the table",
+        .operands = "DIR",
+        .least_operands = 1,
+        .most_operands = 1,
+        .description = "DIR is a tournament or an arena. It reads the store, and may be used while play goes on.",
+        .options = {{"json", "", "As in standings.json"},
+                    {"csv", "", "For a spreadsheet"},
+                    {"markdown", "", "For a page"},
+                    {"cross-table", "", "Instead, the points that each entrant of a league took from each other"}},
+        .examples = {"arbitro standings spring", "arbitro standings class --csv > grades.csv",
+                     "arbitro standings class --cross-table --markdown"}};
 }
 
 Command serve_command() {

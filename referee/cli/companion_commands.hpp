@@ -12,5 +12,7 @@ Command final_command();
 Command backup_command();
 Command marks_command();
 Command serve_command();
+/// arbitro's own, but for an arena.
+Command standings_command();
 
 }  // namespace arbitro

@@ -27,6 +27,12 @@ Options head_to_head_options() {
             {"game-time", "TIME", "The limit for all of a side's moves in a game (default: none)", parse_duration}};
 }
 
+Options exam_time_option() {
+    return {{"exam-time", "TIME",
+             "Once a bot has used this much in an exam, and played 20 games, its exam ends (default 5m)",
+             parse_duration}};
+}
+
 Options sandbox_option() {
     return {{"sandbox", "auto|on|off",
              "off gives bots all your rights. Otherwise only house bots play where no sandbox works",
@@ -54,6 +60,7 @@ void apply_rule_options(const Arguments& arguments, Rules& rules) {
     arguments.read("move-time", rules.move_time);
     if (arguments.has("start-time")) rules.start_time = arguments.get<Milliseconds>("start-time");
     if (arguments.has("game-time")) rules.game_time = arguments.get<Milliseconds>("game-time");
+    if (arguments.has("exam-time")) rules.exam_time = arguments.get<Milliseconds>("exam-time");
     arguments.at_most_one_of({"relabel", "no-relabel"});
     rules.relabel = arguments.has("relabel") || (rules.relabel && !arguments.has("no-relabel"));
     arguments.read("memory", rules.memory_bytes);

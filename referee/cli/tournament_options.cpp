@@ -80,7 +80,9 @@ Options creation_options() {
                {"games-per-pairing", "N", "In a league, a gauntlet or a swiss (default 20)",
                 whole_number(1, max_games_per_pairing)},
                {"on-fault", "disqualify|forfeit_game", "What a fault costs (default disqualify)", parse_on_fault},
-               {"give-up-after", "N", "After N timeouts in a row, forfeit the rest of the match (in an exam, 3)",
+               {"give-up-after", "N",
+                "After N timeouts in a row, forfeit the rest of the match. In an exam: end it, if nothing is solved "
+                "(default 5)",
                 whole_number(0, max_whole_match)},
                {"rounds", "N", "Of a swiss (default: to suit the field)", whole_number(1, max_rounds)},
                {"seeding", "lot|listed", "Of a knockout or a swiss (default lot; listed with --from)",
@@ -91,7 +93,8 @@ Options creation_options() {
                {"exam-limit", "N", "The guesses allowed in an exam's game (default 15)",
                 whole_number(1, max_exam_limit)},
                {"pseudonyms", "", "Put made-up names in every public file"}} +
-           head_to_head_options() + seed_option() + variant_options() + limit_options() + build_time_option();
+           exam_time_option() + head_to_head_options() + seed_option() + variant_options() + limit_options() +
+           build_time_option();
 }
 
 Options running_options() {

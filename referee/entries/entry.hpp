@@ -47,7 +47,8 @@ struct Entry {
     /// paths among those start at the copy.
     std::optional<Submission> submission;
     Milliseconds build_time = std::chrono::minutes(1);
-    Path build_log;  ///< Empty if there was nothing to build or to say.
+    bool has_passed = false;  ///< It has been built before, so a failure to build is the machine's.
+    Path build_log;           ///< Empty if there was nothing to build or to say.
     /// Holds its files if they were unpacked or rearranged, until build_entries() has kept them.
     std::shared_ptr<const TemporaryFolder> unpacked;
 

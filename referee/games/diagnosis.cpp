@@ -71,6 +71,13 @@ constexpr auto diagnoses = std::to_array<Diagnosis>({
       "El programa superó un límite de memoria, de procesos o de salida."},
      {"Keep only the codes that still fit, not a table of every pair of codes, and print less.",
       "Guarda solo los códigos que aún encajan, no una tabla con todos los pares, y escribe menos."}},
+    {"unsolved",
+     {"The program did not find the secret within the guesses allowed.",
+      "El programa no encontró el secreto con los intentos permitidos."},
+     {"Use the clues. A code can be the secret only if each of your earlier guesses would have got the very same clue "
+      "against it. Keep those codes, and guess one of them.",
+      "Usa las pistas. Un código solo puede ser el secreto si cada uno de tus intentos anteriores habría recibido "
+      "contra él la misma pista. Quédate con esos códigos y prueba uno de ellos."}},
     {"repetition",
      {"Your program's secrets or first guesses repeat too often.",
       "Los secretos o los primeros intentos de tu programa se repiten demasiado."},

@@ -14,7 +14,7 @@ struct Diagnosis {
 
 /// `started` is whether the program had shown its secret.
 const Diagnosis& diagnosis_of(FaultKind kind, bool started);
-/// Besides those of faults there are "repetition" and "machine". Throws std::out_of_range.
+/// Besides those of faults there are "unsolved", "repetition" and "machine". Throws std::out_of_range.
 const Diagnosis& diagnosis_named(std::string_view name);
 
 }  // namespace arbitro

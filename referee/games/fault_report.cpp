@@ -42,23 +42,28 @@ FaultReport report_on(const GameRecord& game, Side side, const std::string& log,
     return report;
 }
 
+std::optional<FaultReport> first_fault_in(const UnitRecord& unit, int player, const Path& folder) {
+    for (const std::string_view text : lines_of(unit.games)) {
+        GameLine line = parse_game_line(text);
+        GameRecord& game = line.game;
+        const Side side = game.slot.side_of(player);
+        if (!game.faults[side]) continue;
+        for (const Dialogue& dialogue : unit.dialogues) {
+            if (dialogue.slot != game.slot || dialogue.name != line.players[side]) continue;
+            game.transcripts[side] = dialogue.lines;
+            if (!dialogue.withheld.empty()) game.faults[side]->detail = dialogue.withheld;
+        }
+        if (folder.empty()) return report_on(game, side, "", folder);
+        return report_on(game, side, read_log(folder, unit.id, player, game.slot.game),
+                         std::filesystem::canonical(folder));
+    }
+    return std::nullopt;
+}
+
 std::optional<FaultReport> first_fault_in(const Ledger& ledger, MatchId match, int player) {
     std::optional<FaultReport> report;
     ledger.each_unit(match, [&](const UnitRecord& unit) {
-        for (const std::string_view text : lines_of(unit.games)) {
-            if (report) return;
-            GameLine line = parse_game_line(text);
-            GameRecord& game = line.game;
-            const Side side = game.slot.side_of(player);
-            if (!game.faults[side]) continue;
-            for (const Dialogue& dialogue : unit.dialogues) {
-                if (dialogue.slot != game.slot || dialogue.name != line.players[side]) continue;
-                game.transcripts[side] = dialogue.lines;
-                if (!dialogue.withheld.empty()) game.faults[side]->detail = dialogue.withheld;
-            }
-            report = report_on(game, side, read_log(ledger.folder(), unit.id, player, game.slot.game),
-                               std::filesystem::canonical(ledger.folder()));
-        }
+        if (!report) report = first_fault_in(unit, player, ledger.folder());
     });
     return report;
 }

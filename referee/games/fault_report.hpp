@@ -31,6 +31,8 @@ FaultReport report_on_build(const Fault& fault, const std::string& log);
 FaultReport report_on(const GameRecord& game, Side side, const std::string& log, const Path& folder);
 /// On a player's first fault in a match on record, if it had one.
 std::optional<FaultReport> first_fault_in(const Ledger& ledger, MatchId match, int player);
+/// The same for a unit, with its log if the tournament's `folder` is given.
+std::optional<FaultReport> first_fault_in(const UnitRecord& unit, int player, const Path& folder);
 
 /// As results/schema/fault.schema.json describes it.
 Json json_of(const FaultReport& report, const Language& language = Language());

@@ -22,7 +22,7 @@ void keep_costliest(std::vector<CostlyGuess>& guesses, std::size_t count) {
 }  // namespace
 
 Reviewer::Reviewer(const Rules& rules)
-    : limit_(rules.exam_limit), meter_(rules.variant), space_(rules.variant), adviser_(space_) {}
+    : limit_(rules.exam_limit), meter_(rules), space_(rules.variant), adviser_(space_) {}
 
 /// So far `saving` is the guess's own cost.
 void Reviewer::find_better(CostlyGuess& guess) const {

@@ -15,10 +15,12 @@ Sitting::Sitting(Rules rules, const Seeds& seeds, std::string_view match, std::v
 void Sitting::play(Match& match, const OnGame& on_game, const MoveObserver& on_move) {
     while (const std::optional<GameSlot> slot = match.next()) {
         std::optional<GameRecord> unplayed = match.unplayed_game();
+        const GameSlot drawn{slot->game, slot->replay + redraw_};
         GameRecord game =
             unplayed
                 ? std::move(*unplayed)
-                : play(*slot, {seeds_.for_bot(match_, *slot, starter), seeds_.for_bot(match_, *slot, second)}, on_move);
+                : play(*slot, {seeds_.for_bot(match_, drawn, starter), seeds_.for_bot(match_, drawn, second)}, on_move);
+        if (!unplayed) game.redraw = std::exchange(redraw_, 0);
         match.add(game);
         if (!on_game(game, !unplayed)) return;
     }
@@ -40,6 +42,10 @@ GameRecord Sitting::play(GameSlot slot, const std::array<std::uint64_t, 2>& seed
     return game;
 }
 
+void Sitting::redraw_next_game() {
+    redraw_ = 1 + Random(Seeds(random_seed()).hash("")).below(1'000'000'000);
+}
+
 std::optional<FaultReport> Sitting::report(int player, const GameRecord& game) const {
     const Side side = game.slot.side_of(player);
     if (!game.faults[side]) return std::nullopt;
@@ -48,14 +54,6 @@ std::optional<FaultReport> Sitting::report(int player, const GameRecord& game) c
 
 std::string Sitting::log_of(int player) const {
     return without_folder(printable_lines(bots_[player].log->text()), bots_[player].program.directory);
-}
-
-MatchResult sit_exam(const SeatSettings& bot, std::string_view seed, int games, const MoveObserver& on_game) {
-    Match match(bot.rules, {.last_game = games, .replay_ties = false});
-    Sitting(bot.rules, Seeds(seed), exam_match, {bot}).play(match, [&](const GameRecord& game, bool /*played*/) {
-        return on_game(game), true;
-    });
-    return match.result();
 }
 
 }  // namespace arbitro

@@ -30,6 +30,9 @@ public:
     /// One game, with seeds for [starter, second] of the caller's own.
     GameRecord play(GameSlot slot, const std::array<std::uint64_t, 2>& seeds, const MoveObserver& on_move = {});
 
+    /// In an exam: see GameRecord::redraw.
+    void redraw_next_game();
+
     /// For the latest game, if the player had a fault in it.
     std::optional<FaultReport> report(int player, const GameRecord& game) const;
     /// All that a player has written, as printable lines.
@@ -44,9 +47,7 @@ private:
     std::vector<SeatSettings> bots_;
     std::vector<std::unique_ptr<Seat>> seats_;
     Examiner examiner_;
+    int redraw_ = 0;
 };
-
-/// A bot plays the first `games` of the exam that has this seed.
-MatchResult sit_exam(const SeatSettings& bot, std::string_view seed, int games, const MoveObserver& on_game);
 
 }  // namespace arbitro

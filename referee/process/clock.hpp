@@ -15,9 +15,6 @@ public:
     virtual Duration now() = 0;
     /// True as soon as the descriptor can be read; false after `limit`, or sooner. Throws Interrupted.
     virtual bool wait_readable(int fd, Duration limit) = 0;
-    /// A program has begun under this keeper, or been told to end. A clock that pauses must hold those still.
-    virtual void note_start(pid_t /*keeper*/) {}
-    virtual void note_end(pid_t /*keeper*/) {}
 };
 
 /// The real one: awake_time(), with waits that a stop cuts short.

@@ -114,12 +114,10 @@ Process::Process(Launcher& launcher, const Invocation& program, std::int64_t mem
                        {streams.program_input.get(), printed, log_->sink()});
     }
     launcher.running_.push_back(this);
-    launcher.clock().note_start(keeper_->pid());
 }
 
 Process::~Process() {
     std::erase(launcher_.running_, this);
-    launcher_.clock().note_end(keeper_->pid());
     take_turn();
     keeper_->end(grace);
     if (!program_.terminal) {

@@ -19,6 +19,7 @@ Relay::Relay(const Rules& rules, GameSlot slot, const std::array<Seat*, 2>& seat
     for (const Side side : both_sides) seats_[side]->begin_game(seeds[side]);
     for (const Side side : both_sides) {
         record_.secrets[side] = accept(side, seats_[side]->opening());
+        charge_apart(side);
         record_.moves[side].reserve(8);
         untold_[side].side = side;
     }
@@ -40,7 +41,7 @@ void Relay::play(const std::function<bool()>& go_on, const MoveObserver& on_move
 
 void Relay::take_turn(Side side) {
     const auto made = take_move(side);
-    if (!made) return;
+    if (!made) return charge_apart(side);
     waived_ = !*made;
     if (waived_) return game_.waive_last_chance();
 
@@ -52,6 +53,11 @@ void Relay::take_turn(Side side) {
     untold_[side].clue = move.clue;
     untold_[other(side)].guess = move.guess;
     game_.guess(move.clue);
+}
+
+void Relay::charge_apart(Side side) {
+    if (rules_.exam_time && seats_[side]->is_timed())
+        record_.other_microseconds += seats_[side]->move_time().count() / 1000;
 }
 
 /// Nothing after a fault.

@@ -35,6 +35,7 @@ private:
     void take_turn(Side side);
     std::optional<std::optional<Code>> take_move(Side side);
     bool check_clue(Side side);
+    void charge_apart(Side side);
     template <typename Message>
     std::optional<Message> accept(Side side, Answer<Message> answer);
 

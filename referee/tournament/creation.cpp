@@ -7,8 +7,9 @@
 #include "brackets/format.hpp"
 #include "brackets/pseudonyms.hpp"
 #include "protocol/text.hpp"
+#include "referee/entries/source_shape.hpp"
+#include "referee/games/marking.hpp"
 #include "referee/tournament/roster.hpp"
-#include "referee/tournament/starter_games.hpp"
 #include "results/public_files.hpp"
 #include "results/site/timetable.hpp"
 
@@ -85,11 +86,16 @@ Fd create_tournament(TournamentSpec spec, const Path& given_folder, const BuildS
     }
     make_folder(folder / "logs");
 
-    if (setup.traits().has_examiner) note_starter_games(spec, build, context);
+    if (setup.traits().has_examiner) measure_house_bots(setup.marking, setup.rules, context);
     build_entries(entries, folder, spec.hidden, build, context);
     FileHasher hasher;
     for (std::size_t i = 0; i < entries.size(); ++i) {
         entries[i].entrant.fingerprint = hasher.fingerprint(entries[i], folder);
+        if (setup.rules.is_exam()) entries[i].entrant.shape = shape_of(entries[i]);
+        if (const std::optional<Fault>& fault = entries[i].entrant.build_fault; fault && entries[i].has_passed) {
+            throw MachineError(fmt::format("the bot of {} has passed before, and can no longer be built here: {}",
+                                           quote(entries[i].entrant.private_name()), fault->detail));
+        }
         setup.entrants[i] = entries[i].public_entrant();
     }
     HiddenPaths others = spec.hidden;

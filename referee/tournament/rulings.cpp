@@ -8,6 +8,7 @@
 #include "brackets/pseudonyms.hpp"
 #include "protocol/text.hpp"
 #include "referee/entries/languages/runtimes.hpp"
+#include "referee/entries/source_shape.hpp"
 #include "referee/tournament/creation.hpp"
 #include "referee/tournament/roster.hpp"
 #include "results/game_lines.hpp"
@@ -121,6 +122,16 @@ void Rulings::work_out() {
         bracket = amended.get();
     }
     setup_ = bracket->setup();
+    for (const auto& [name, adjustment] : settings_.adjustments) {
+        const EntrantId id = setup_.entrant_named(name);
+        if (id == nobody) throw InputError("there is no entrant named " + quote(name));
+        if (has_withdrawn(setup_, setup_.entrants[id].name))
+            throw InputError(quote(name) + " has withdrawn, and has no mark");
+        if (std::abs(adjustment.points) > setup_.marking.top)
+            throw InputError(
+                fmt::format("--adjust is out of this exam's own top mark, which is {}", setup_.marking.top));
+        setup_.entrants[id].adjustments.push_back(adjustment);
+    }
 }
 
 void Rulings::build(const Context& context) {
@@ -159,6 +170,7 @@ void Rulings::build(const Context& context) {
         if (request.entry) {
             Entry& entry = *request.entry = std::move(*built++);
             entry.entrant.fingerprint = hasher.fingerprint(entry, folder_);
+            if (before.rules.is_exam()) entry.entrant.shape = shape_of(entry);
             const std::optional<Fault>& fault = entry.entrant.build_fault;
             if (fault && !request.downloaded) {
                 throw InputError(fmt::format("{} does not build, so nothing was changed: {}\n{}",
@@ -190,7 +202,7 @@ std::shared_ptr<const Sandbox> Rulings::open_their_sandbox(const Context& contex
 }
 
 void Rulings::commit() {
-    if (effects_.empty()) return;
+    if (effects_.empty() && settings_.adjustments.empty()) return;
     Store& store = ledger_.store();
     const FolderOwners owners(new_programs(), hidden_);
     FileHasher hasher;

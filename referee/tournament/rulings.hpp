@@ -23,6 +23,8 @@ struct RulingSettings {
     HiddenPaths hidden;
     /// Builds outside the tournament's folder, for rulings that will not be committed.
     bool dry_run = false;
+    /// Of marks, by the entrant's name. They come after the rulings, and are not published.
+    std::vector<std::pair<std::string, Adjustment>> adjustments;
 };
 
 /// A match whose games a ruling sets aside.

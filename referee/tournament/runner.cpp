@@ -128,6 +128,8 @@ private:
             unit.programs[player] = roster_.program(pairing.players[player]);
         }
         unit.so_far = ledger_.store().get(unit.id).value_or(UnitRecord{});
+        const Setup& setup = bracket_.setup();
+        unit.seed = setup.rules.is_exam() ? exam_seed(setup, pairing.players[0], match_) : play_seed(setup);
         return unit;
     }
 
@@ -165,8 +167,9 @@ void run_tournament(Ledger& ledger, const RunOptions& options, const Context& co
     const SandboxMode mode = options.sandbox.value_or(sandbox_mode_in(ledger.store()));
     if (!options.sandbox && mode == SandboxMode::off)
         context.observer.note("running bots with --sandbox off, as before");
-    PlaySettings settings{bracket.setup().rules, play_seed(bracket.setup()), ledger.folder(),           mode,
-                          roster.hidden(),       bracket.setup().seed,       bracket.setup().pseudonyms};
+    PlaySettings settings{
+        bracket.setup().rules,         ledger.folder(), mode, roster.hidden(), bracket.setup().pseudonyms,
+        bracket.setup().rulings.size()};
     const std::unique_ptr<Executor> executor = options.make_executor(settings, context);
     put_sandbox_mode(ledger.store(), mode);
     ledger.store().commit();

@@ -1,5 +1,7 @@
 #include "referee/tournament/tournament_file.hpp"
 
+#include <fmt/core.h>
+
 #include "brackets/round_robin.hpp"
 #include "protocol/text.hpp"
 #include "referee/entries/bot.hpp"
@@ -14,8 +16,9 @@ const std::vector<std::string_view> rule_keys{"length",     "digits",    "repeat
                                               "start_time", "game_time", "max_guesses",       "max_replays",
                                               "on_fault",   "memory",    "max_stalled_phases"};
 /// These say as much of the format as of the rules, so they may stand at the top of the file too.
-const std::vector<std::string_view> format_keys{"games_per_pairing", "playoff_games", "rounds",     "seeding",
-                                                "relabel",           "give_up_after", "exam_games", "exam_limit"};
+const std::vector<std::string_view> format_keys{"games_per_pairing", "playoff_games", "rounds",
+                                                "seeding",           "relabel",       "give_up_after",
+                                                "exam_games",        "exam_limit",    "exam_time"};
 
 std::vector<std::string_view> with_format_keys(std::vector<std::string_view> keys) {
     keys.insert(keys.end(), format_keys.begin(), format_keys.end());
@@ -33,6 +36,7 @@ void read_format_keys(const TomlTable& table, Rules& rules, FormatOptions& optio
     read_count(table, "give_up_after", 0, max_whole_match, rules.give_up_after);
     read_count(table, "exam_games", 1, max_whole_match, options.exam_games);
     read_count(table, "exam_limit", 1, max_exam_limit, rules.exam_limit);
+    if (table.has("exam_time")) rules.exam_time = table.parsed("exam_time", parse_duration);
     if (rules.is_exam()) rules.max_guesses = rules.exam_limit;
     options.seeded = table.parsed("seeding", is_listed_seeding).value_or(options.seeded);
     rules.relabel = table.flag("relabel").value_or(rules.relabel);
@@ -76,6 +80,25 @@ void read_rules(const TomlTable& table, Rules& rules, FormatOptions& options) {
     read_format_keys(table, rules, options);
 }
 
+Marking read_marking(const TomlTable& table) {
+    table.allow_only({"top", "fault_weight", "scale"});
+    Marking marking{.scale = table.pairs("scale")};
+    marking.top = table.real("top", 1, 1000).value_or(marking.top);
+    marking.fault_weight = table.real("fault_weight", 0, 100).value_or(marking.fault_weight);
+    for (const auto& [score, mark] : marking.scale) {
+        if (!(score > 0 && score < 1000 && mark >= 0 && mark <= marking.top))
+            table.fail("scale", fmt::format("each pair is a score and then its mark, from 0 to the top, which is {}",
+                                            marking.top));
+    }
+    std::ranges::sort(marking.scale);
+    const auto out_of_order = [](const auto& better, const auto& worse) {
+        return better[0] == worse[0] || better[1] < worse[1];
+    };
+    if (marking.scale.size() == 1 || std::ranges::adjacent_find(marking.scale, out_of_order) != marking.scale.end())
+        table.fail("scale", "needs two different scores or more, and no higher score may earn more than a lower");
+    return marking;
+}
+
 std::string checked_seed(const std::string& seed) {
     if (seed.empty() || seed.size() > 4096) throw InputError("a seed is 1 to 4096 bytes of text");
     if (find_invalid_utf8(seed) != std::string::npos) throw InputError("a seed must be UTF-8 text");
@@ -92,8 +115,8 @@ TournamentSpec read_tournament_file(const Path& file, const Context& context, st
     for (const std::string_view key : rule_keys) {
         if (table.has(key)) table.fail(key, "belongs under [rules]");
     }
-    table.allow_only(with_format_keys(
-        {"name", "format", "seed", "prizes", "rules", "calendar", "entrant", "entries", "languages", "pseudonyms"}));
+    table.allow_only(with_format_keys({"name", "format", "seed", "prizes", "rules", "calendar", "entrant", "entries",
+                                       "languages", "pseudonyms", "marks"}));
 
     TournamentSpec spec{.hidden = {std::filesystem::absolute(file)}};
     Setup& setup = spec.setup;
@@ -107,6 +130,8 @@ TournamentSpec read_tournament_file(const Path& file, const Context& context, st
     }
     read_format_keys(table, setup.rules, setup.options);
     if (const auto rules = table.table("rules")) read_rules(*rules, setup.rules, setup.options);
+    if (table.has("marks") && !setup.rules.is_exam()) table.fail("marks", "is for an exam");
+    if (const auto marks = table.table("marks")) setup.marking = read_marking(*marks);
     if (const auto calendar = table.table("calendar")) spec.calendar = read_calendar(*calendar);
     add_entries(table, std::filesystem::absolute(file).parent_path(), spec, context);
     return spec;

@@ -30,6 +30,8 @@ TournamentSpec read_tournament_file(const Path& file, const Context& context, st
 /// Applies a [rules] table to a format's defaults. Throws InputError.
 void read_rules(const TomlTable& table, Rules& rules, FormatOptions& options);
 
+/// Of a [marks] table. Throws InputError.
+Marking read_marking(const TomlTable& table);
 /// Of the value of `seeding`. Throws InputError.
 bool is_listed_seeding(const std::string& seeding);
 

@@ -16,6 +16,7 @@ struct Unit {
     std::array<Program, 2> programs;
     /// Its games from before an interruption.
     UnitRecord so_far;
+    std::string seed;  ///< Of its games.
 
     /// Such a unit is played alone, and by the referee itself.
     bool needs_operator() const { return std::ranges::count(programs, Program::Kind::console, &Program::kind) > 0; }
@@ -24,14 +25,13 @@ struct Unit {
 /// What all of a tournament's units share.
 struct PlaySettings {
     Rules rules;
-    std::string seed;
     Path folder;  ///< For logs/ and screens/.
     SandboxMode sandbox = SandboxMode::on;
     HiddenPaths hidden;
-    /// The tournament's own seed, which no ruling changes.
-    std::string exam_seed;
     /// A line that a bot printed may name its author, so no fault quotes one.
     bool pseudonyms = false;
+    /// How many there have been. Work that was handed out before one is not taken up.
+    std::size_t rulings = 0;
     /// Tests put in scripted seats. Other machines always use the real ones.
     SeatMaker seat_for = make_seat;
 };

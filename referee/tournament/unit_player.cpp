@@ -16,9 +16,7 @@ constexpr std::size_t max_dialogues = 200;
 }  // namespace
 
 UnitPlayer::UnitPlayer(const PlaySettings& settings, std::shared_ptr<const Sandbox> sandbox, const Context& context)
-    : settings_(settings),
-      seeds_(settings.rules.is_exam() ? settings.exam_seed : settings.seed),
-      launcher_(std::in_place, std::move(sandbox), context) {}
+    : settings_(settings), launcher_(std::in_place, std::move(sandbox), context) {}
 
 UnitRecord UnitPlayer::play(const Unit& unit, const Listener& listener) {
     UnitRecord record = unit.trial ? play_trial(unit) : play_games(unit, listener);
@@ -38,7 +36,7 @@ std::vector<SeatSettings> UnitPlayer::bots_of(const Unit& unit) {
 UnitRecord UnitPlayer::play_trial(const Unit& unit) {
     const SeatSettings bot = bots_of(unit)[0];
     std::optional<Fault> fault =
-        try_opening(*settings_.seat_for(bot), seeds_.for_bot(unit.id.match.text(), {}, starter));
+        try_opening(*settings_.seat_for(bot), Seeds(unit.seed).for_bot(unit.id.match.text(), {}, starter));
     // Whatever stopped the referee may have struck the bot first.
     if (fault) throw_if_stopped(launcher_->context().stop);
     if (const std::string withheld = fault && settings_.pseudonyms ? fault->withhold() : ""; !withheld.empty())
@@ -50,8 +48,9 @@ UnitRecord UnitPlayer::play_games(const Unit& unit, const Listener& listener) {
     const bool exam = settings_.rules.is_exam();
     const GameLinePrinter printer(unit.id.match, unit.names, settings_.rules.on_fault);
     // An operator saw how an interrupted game went, so it must not come round again with the same secret.
-    Sitting sitting(settings_.rules, unit.needs_operator() && !exam ? Seeds(random_seed()) : seeds_,
+    Sitting sitting(settings_.rules, Seeds(unit.needs_operator() && !exam ? random_seed() : unit.seed),
                     exam ? exam_match : unit.id.match.text(), bots_of(unit), settings_.seat_for);
+    if (unit.needs_operator() && exam) sitting.redraw_next_game();
     UnitRecord record = unit.so_far;
     record.id = unit.id;
     Match match(settings_.rules, unit.plan);

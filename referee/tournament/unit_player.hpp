@@ -38,7 +38,6 @@ private:
     void write_logs();
 
     const PlaySettings& settings_;
-    Seeds seeds_;
     std::optional<Launcher> launcher_;
     std::list<OpenLog> logs_;
 };

@@ -148,7 +148,7 @@ private:
         Match match(setup_.rules, pairing.plan);
         while (const std::optional<GameSlot> slot = match.next()) {
             const GameRecord game = due_game(id, *slot, pairing);
-            check_against_match(id, game, match);
+            check_against_match(id, pairing, game, match);
             match.add(game);
             repeats_.add(pairing, game);
         }
@@ -173,7 +173,7 @@ private:
         return std::move(line->game);
     }
 
-    void check_against_match(MatchId id, const GameRecord& game, const Match& match) const {
+    void check_against_match(MatchId id, const Pairing& pairing, const GameRecord& game, const Match& match) const {
         const auto fail = [&](const std::string& flaw) { differ_in_games(game_name(id, game.slot) + ": " + flaw); };
         if (const std::optional<GameRecord> unplayed = match.unplayed_game()) {
             if (game != *unplayed) fail("it should have been forfeited unplayed, by give_up_after");
@@ -184,8 +184,9 @@ private:
         const Side examiner = game.slot.side_of(1);
         if (game.faults[examiner] || game.found_code(examiner)) fail("the examiner neither hits nor has faults");
         if (!published_.seed_shown) return;
+        const Seeds seeds(exam_seed(setup_, pairing.players[0], id));
         const Code due =
-            examiners_secret(setup_.rules.variant, Seeds(setup_.seed).for_bot(exam_match, game.slot, examiner));
+            examiners_secret(setup_.rules.variant, seeds.for_bot(exam_match, {game.slot.game, game.redraw}, examiner));
         if (game.secrets[examiner] != due) fail("the seed gives the examiner the secret " + due.text());
     }
 

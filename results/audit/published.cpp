@@ -37,7 +37,7 @@ void require_known_version(const JsonNode& version, int newest) {
 }
 
 // The state machines count on these bounds, which are looser than those of a tournament file.
-Rules bounded_rules(const JsonNode& rules) {
+Rules bounded_rules(const JsonNode& rules, int version) {
     rules["length"].number(Variant::min_length, Code::max_length);
     for (const char* key : {"max_guesses", "games_per_pairing"}) rules[key].number(1, 1'000'000'000);
     for (const char* key : {"max_replays", "max_stalled_phases", "playoff_games"}) rules[key].number(0, 100'000'000);
@@ -45,7 +45,8 @@ Rules bounded_rules(const JsonNode& rules) {
     for (const char* key : {"give_up_after", "rounds", "exam_games", "exam_limit"}) {
         if (rules.has(key)) rules[key].number(1, 10'000);
     }
-    return rules.read(rules_from);
+    if (rules.has("exam_time_ms")) rules["exam_time_ms"].number(1, max_listed_count / 1000);
+    return rules.read([&](const Json& json) { return rules_from(json, version); });
 }
 
 EntrantId entrant_at(const JsonNode& name, const std::map<std::string, EntrantId>& ids) {
@@ -54,8 +55,9 @@ EntrantId entrant_at(const JsonNode& name, const std::map<std::string, EntrantId
     return found->second;
 }
 
-bool comes_from_games(const Warning& warning) {
-    return warning.kind == "repeated_secrets" || warning.kind == "repeated_openings" || warning.kind == "same_play";
+bool comes_from_games(const Warning& warning, const Rules& rules) {
+    return warning.kind == "repeated_secrets" || warning.kind == "repeated_openings" ||
+           (warning.kind == "same_play" && rules.version < 3);
 }
 
 }  // namespace
@@ -74,7 +76,6 @@ void Published::read() {
     const JsonNode top(*json_);
     require_known_version(top["schema_version"], schema_version);
     require_known_version(top["rules_version"], newest_rules_version);
-    setup.rules_version = static_cast<int>(top["rules_version"].number(1, INT_MAX));
     const std::string status = top["status"].text();
     finished = status == "finished";
     if (!finished && status != "running" && status != "scheduled") top["status"].fail("is not a tournament's status");
@@ -84,7 +85,7 @@ void Published::read() {
 
     setup.name = top["name"].text();
     setup.format = top["format"].read([](const Json& json) { return parse_format(json.get<std::string>()); });
-    setup.rules = bounded_rules(top["rules"]);
+    setup.rules = bounded_rules(top["rules"], static_cast<int>(top["rules_version"].number(1, INT_MAX)));
     setup.options = top["rules"].read(format_options_from);
     for (const JsonNode& prize : top["prizes"].items()) setup.prizes.push_back(prize.text());
     read_entrants();
@@ -160,7 +161,7 @@ std::optional<std::string> Published::difference_from(const Bracket& bracket,
     std::vector<Warning> warnings;
     auto repeat = repeats.begin();
     for (const Warning& listed : warnings_) {
-        if (!comes_from_games(listed)) {
+        if (!comes_from_games(listed, setup.rules)) {
             warnings.push_back(listed);
         } else if (repeat != repeats.end()) {
             warnings.push_back(*repeat++);
@@ -197,7 +198,7 @@ std::optional<std::string> Published::difference_from_json(const Json& expected)
 }
 
 bool Published::has_private_warnings() const {
-    return !std::ranges::all_of(warnings_, comes_from_games);
+    return !std::ranges::all_of(warnings_, [&](const Warning& one) { return comes_from_games(one, setup.rules); });
 }
 
 }  // namespace arbitro

@@ -34,8 +34,8 @@ TEST_CASE("the estimate of guesses follows its formula") {
 
 TEST_CASE("over every secret the score has the mean of the guesses, and a far narrower interval") {
     for (const Variant& variant : {Variant(4, "1-6", false), Variant(3, "0-5", true)}) {
-        for (const int wasted : {0, 2}) {
-            const LuckMeter meter(variant);
+        for (const auto& [wasted, version] : {std::pair{0, 2}, {2, 2}, {0, 3}, {2, 3}}) {
+            const LuckMeter meter({.variant = variant, .version = version});
             Scores scores;
             Scores plain;
             for (const Code& secret : variant.all_codes()) {

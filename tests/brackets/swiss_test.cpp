@@ -160,7 +160,7 @@ TEST_CASE("a gauntlet is ranked by share of points, unless it is a stored one") 
     CHECK(played(setup, challenger_loses).standings().back().entrant == 0);
     const Play challenger_faults = [](const Bracket&, MatchId) { return fault_by(0); };
     CHECK(played(setup, challenger_faults).standings()[0].status == EntrantStatus::ranked);
-    setup.rules_version = 1;
+    setup.rules.version = 1;
     CHECK(played(setup, challenger_loses).standings()[0].entrant == 0);
     CHECK(played(setup, challenger_faults).standings()[0].status == EntrantStatus::champion);
 }

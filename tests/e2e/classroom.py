@@ -57,6 +57,12 @@ def strategy(body):
     return changed
 
 
+ORIGINAL = strategy("""sample = random.sample(candidates, min(len(candidates), 12))
+    spread = {guess: len({score(secret, guess) for secret in sample}) for guess in sample}
+    best = [guess for guess in sample if spread[guess] == max(spread.values())]
+    return best[len(history) % len(best)]""")
+
+
 def own_bot(number):
     """It plays as well as the starter, and like nobody else."""
     return strategy(f"return random.Random(random.random() + {number}).choice(candidates)")
@@ -67,7 +73,7 @@ def module(number):
 
 
 WASTEFUL = strategy("return random.choice(candidates if len(history) > 3 else list(MASKS))")
-SHAKY = strategy("return random.choice(candidates) if len(history) != 1 or random.random() < 0.5 else history[9]")
+SHAKY = strategy("return random.choice(candidates) if len(history) != 1 or random.random() < 0.8 else history[9]")
 C_PROJECT = {"main.c": '#include "play.h"\nint main(int n, char** words) { return start(n, words); }\n',
              "play.h": "int start(int, char**);\n", "play.c": PUPIL_SOURCE.replace("int main(", "int start(")}
 
@@ -90,8 +96,8 @@ def messy_class():
         ("Cee Headers", C_PROJECT, None),
         ("Bin Ary", {"a.out": pupil().read_bytes()}, None),
         ("Stella Starter", {"bot.py": STARTER}, None),
-        ("Orin Original", {"bot.py": own_bot(15)}, None),
-        ("Coco Copia", {"mine.py": own_bot(15).replace("candidates", "posibles")}, None),
+        ("Orin Original", {"bot.py": ORIGINAL}, None),
+        ("Coco Copia", {"mine.py": ORIGINAL.replace("candidates", "posibles")}, None),
         ("Walt Wasteful", {"bot.py": WASTEFUL}, None),
         ("Sasha Shaky", {"bot.py": SHAKY}, "crash"),
         ("Cindy Syntax", {"bot.py": "def choose(:\n"}, "crash"),

@@ -24,6 +24,7 @@ START_BOTS = {"run", "schedule", "check", "match", "evaluate", "play"}
 
 # A version manager's python3 is a shell script, which takes longer than most bots' games.
 os.environ["PATH"] = ":".join(folder for folder in os.get_exec_path() if not folder.endswith("/shims"))
+os.environ.pop("PYTHONUNBUFFERED", None)  # With no sandbox it would reach the bots that are meant not to flush.
 
 
 def command_line(*words):

@@ -53,18 +53,16 @@ def test_a_version_is_active_only_if_it_passes(club):
     ana = club.invite("Ana")
     assert ana.json("api/starters/python")["text"] == STARTER
     first = ana.enter(pupil(), "bot.c")
-    assert first["games"] == sum(first["histogram"]) == 4 and all(check["ok"] for check in first["checks"])
+    assert first["games"] == sum(first["histogram"]) == 4
     assert ana.get("api/versions/1/file").body.decode() == pupil()
 
-    # No process plays more than two games in the checks.
     crashing = 'static int games; if (turns == 0 && ++games == 3) puts("# third game"), exit(1);'
     late_crash = pupil().replace("choose(guesses[turns]);", crashing + "choose(guesses[turns]);")
     for source, file, step, kind, evidence in [
-        ("def broken(:\n", "bot.py", "check", "crash", "SyntaxError"),
+        ("def broken(:\n", "bot.py", "exam", "crash", "SyntaxError"),
         ("int main(void) { return missing; }\n", "bot.c", "build", "build", "undeclared"),
-        (pupil("swapped"), "bot.c", "check", "wrong_clue", "the dialogue"),
-        (pupil("one_opening"), "bot.c", "check", None, "its opening guess was 12345"),
-        (late_crash, "bot.c", "exam", "crash", "third game"),
+        (pupil("swapped"), "bot.c", "exam", "wrong_clue", "the dialogue"),
+        (STARTER.replace("return random.choice(candidates)", "return '12345'"), "bot.py", "exam", None, "solved 0"),
         (b"%PDF-1.4\n", "report.pdf", "build", "build", "holds no program"),
     ]:
         report = ana.submit(source, file)
@@ -76,14 +74,17 @@ def test_a_version_is_active_only_if_it_passes(club):
         assert evidence in log and str(club.folder) not in log + json.dumps(report)
         assert ana.json("api/me")["active"] == club.ladder()["Ana"]["version"] == 1
 
-    assert ana.enter(pupil("stubborn"), "bot.c")["version"] == 8
+    assert ana.enter(pupil("one_opening"), "bot.c")["failure"] is None
+    assert "third game" in ana.enter(late_crash, "bot.c")["failure"]["log_excerpt"]
+    assert ana.enter(pupil("wasteful"), "bot.c")["version"] == 9
     assert club.ladder()["Ana"]["score"] > first["score"]
-    assert ana.json("api/versions/8")["costliest"][0]["saving"] > 0.5
+    assert ana.json("api/versions/9")["costliest"][0]["saving"] > 0.5
     assert "has passed" in ana.post("api/versions/2/activate").error(409)
     ana.post("api/versions/1/activate").expect(200)
     assert club.ladder()["Ana"]["score"] == first["score"]
+    assert ana.enter(pupil(), "bot.c")["score"] == first["score"]
     [history] = club.public.json("history.json")["history"]
-    assert [point["version"] for point in history["points"]] == [1, 8, 1]
+    assert [point["version"] for point in history["points"]] == [1, 7, 8, 9, 1, 10]
 
 
 def test_a_project_may_come_as_an_archive(club):
@@ -103,25 +104,25 @@ def test_a_tape_has_the_contests_time(tmp_path):
         ana.enter((BUILD / "tapes" / "z80.tap").read_bytes(), "cinta.tap")
         assert not any(game["faults"] for game in ana.challenge("house:consistent")["games"])
         blas.enter(pupil(), "bot.c")
-        assert "a finalist is a tape" in arbitro("final", club.folder, "--out", tmp_path / "cup").stderr
+        arbitro("final", club.folder, "--out", tmp_path / "cup")
     assert not any(game["faults"] for game in Results(tmp_path / "cup").games)
 
 
-def test_close_scores_get_more_games_and_then_the_arena_rests(tmp_path):
-    limits = {"first_games": 20, "most_games": 70}
+def test_every_bot_gets_500_games_and_close_ones_more_and_then_the_arena_rests(tmp_path):
+    limits = {"first_games": 20, "most_games": 600}
     with Club(tmp_path / "club", settings="house = []\n" + SMALL, limits=limits) as club:
         *twins, far = club.invite("A", "B", "C", "D", "Far")
         seeds = 'fprintf(stderr, "seed %s\\n", getenv("ARBITRO_SEED"));'
         for twin in twins:
             twin.upload(pupil(before=seeds), "bot.c")
-        far.enter(pupil("stubborn"), "bot.c")
+        far.enter(pupil("wasteful"), "bot.c")
         at_rest(club.organiser())
         rows = list(club.ladder().values())
         assert [row["rank"] for row in rows] == [1, 2, 3, 4, 5] and rows[-1]["name"] == "Far"
         assert [row["score"] for row in rows] == sorted(row["score"] for row in rows)
-        assert rows[-1]["games"] == 20 and max(row["games"] for row in rows) == 70
+        assert rows[-1]["games"] in range(500, 600) and max(row["games"] for row in rows) == 600
         for upper, lower in zip(rows, rows[1:]):
-            assert upper["games"] == lower["games"] == 70 or upper["score_interval"][1] < lower["score_interval"][0]
+            assert upper["games"] == lower["games"] == 600 or upper["score_interval"][1] < lower["score_interval"][0]
         first_seeds = {twin.get("api/versions/1/log").body.partition(b"\nseed ")[2].split()[0] for twin in twins}
         assert len(first_seeds) == 4
 
@@ -134,7 +135,7 @@ def test_a_challenge_is_relabelled_and_moves_nothing(club):
     assert "no active bot" in blas.post("api/challenges", opponent="Ana").error(409)
     assert "your own" in ana.post("api/challenges", opponent="Ana").error(400)
     assert "opponent" in ana.ask("POST", "api/challenges", "Blas").error(400)
-    blas.enter(pupil("stubborn"), "bot.c")
+    blas.enter(pupil("wasteful"), "bot.c")
     before = club.ladder()
     played = ana.challenge("blas")
     assert (played["players"], played["wins"][1], played["failure"]) == (["Ana", "Blas"], 0, None)
@@ -187,8 +188,8 @@ def test_outside_its_dates_an_arena_takes_nothing_until_the_organiser_says(tmp_p
 def test_the_final_is_an_ordinary_tournament_of_the_bots_active_at_closing(tmp_path, club):
     members, organiser = club.invite("Weak", "Ana", "Blas", "Idle"), club.organiser()
     weak, ana, blas, _ = members
-    weak.enter(pupil("stubborn"), "bot.c")
-    ana.enter(pupil("stubborn"), "bot.c")
+    weak.enter(pupil("wasteful"), "bot.c")
+    ana.enter(pupil("wasteful"), "bot.c")
     ana.enter(pupil(), "bot.c")
     blas.upload(pupil(before="usleep(20000);"), "bot.c")
     organiser.post("api/organiser/close").expect(200)
@@ -205,7 +206,7 @@ def test_the_final_is_an_ordinary_tournament_of_the_bots_active_at_closing(tmp_p
     results = Results(cup)
     assert results.standings["phases"][0]["matches"][0]["players"] == list(club.ladder())[:2]
     assert set(results.rows) == {"Ana", "Blas"} and not any(game["faults"] for game in results.games)
-    assert (results.standings["rules"]["relabel"], results.standings["rules"]["move_time_ms"]) == (True, 5000)
+    assert (results.standings["rules"]["relabel"], results.standings["rules"]["move_time_ms"]) == (True, 30_000)
     assert club.public.json("api/info")["final"] == {"name": "The cup", "url": "final/"}
     assert club.public.json("final/standings.json")["champion"] == results.standings["champion"]
     assert club.public.get("final/tournament.db").status == 404
@@ -213,6 +214,54 @@ def test_the_final_is_an_ordinary_tournament_of_the_bots_active_at_closing(tmp_p
     shutil.rmtree(club.folder)
     arbitro("verify", cup)
     arbitro("run", "--from", cup, "--out", tmp_path / "again")
+
+
+@pytest.mark.sanitized
+def test_closing_brings_one_new_exam_whose_order_stands(tmp_path):
+    def marks(folder):
+        done = arbitro("marks", folder, "--json", "--feedback", tmp_path / "pages")
+        return validate(json.loads(done.stdout), "marks")
+
+    def settled():
+        wait_until(lambda: not club.public.json("ladder.json")["provisional"])
+        return Results(club.folder / "closing")
+
+    with Club(tmp_path / "club", settings='house = ["consistent"]\n' + SMALL, limits={"most_games": 30}) as club:
+        (ana, blas, broken, _), organiser = club.invite("Ana", "Blas", "Broken", "Idle"), club.organiser()
+        ana.enter(pupil(), "bot.c")
+        blas.enter(pupil("wasteful"), "bot.c")
+        broken.submit(")")
+        early = marks(club.folder)
+        assert early["provisional"] and [row["mark"] > 0 for row in early["marks"]] == [True, True, False, False]
+        assert "SyntaxError" in (tmp_path / "pages/Broken.html").read_text()
+        assert "provisional" in arbitro("standings", club.folder).stderr
+        organiser.post("api/organiser/close").expect(200)
+        first = settled()
+        organiser.post("api/organiser/close").expect(200)
+        assert [(name, row["score"]) for name, row in club.ladder().items()] == [
+            (name, row["score"]) for name, row in first.rows.items()]
+        arbitro("verify", first.folder)
+        organiser.post("api/organiser/reopen").expect(200)
+        assert club.public.json("ladder.json")["provisional"]
+        organiser.post("api/organiser/close").expect(200)
+    final = marks(club.folder)  # With no host, unless that was quick.
+    second = Results(club.folder / "closing")
+    assert second.standings["seed"] != first.standings["seed"] == Results(club.folder / "closing-1").standings["seed"]
+    assert not final["provisional"] and [(row["name"], row["score"]) for row in final["marks"]] == [
+        ("Ana", second.rows["Ana"]["score"]), ("Blas", second.rows["Blas"]["score"]), ("Broken", None), ("Idle", None)]
+    table = arbitro("standings", club.folder, "--csv").stdout
+    assert [line.split(",")[1] for line in table.splitlines()[1:]] == [*second.rows, "Broken", "Idle"]
+    arbitro("backup", club.folder, tmp_path / "club.tar")
+    shutil.unpack_archive(tmp_path / "club.tar", tmp_path / "restored")
+    assert marks(tmp_path / "restored") == final
+
+
+def test_a_finalist_that_can_no_longer_be_built_is_not_blamed(tmp_path):
+    with Club(tmp_path / "club") as club:
+        for member in club.invite("Ana", "Blas"):
+            member.enter(pupil(), "bot.c")
+    stopped = arbitro("final", club.folder, "--out", tmp_path / "cup", "--build-time=1ms", status=3)
+    assert "can no longer be built here" in stopped.stderr and not (tmp_path / "cup/tournament.db").exists()
 
 
 @pytest.mark.parametrize("name", ["club.tar.gz", "club.zip"])
@@ -251,6 +300,7 @@ def test_rules_cannot_change_under_scores(club):
 @pytest.mark.parametrize("text, words", [
     ("joincode = 'x'", "join_code"), ("[limits]\nupload = 8", "arena.toml:2"), ("house = ['deap']", "deep"),
     ("[rules]\nrelabel = true", "relabel"), ("opens = 2030-01-02T00:00:00Z\ncloses = 2030-01-01T00:00:00Z", "later")])
+@needs_sandbox
 def test_a_slip_in_the_settings_is_named(tmp_path, text, words):
     (tmp_path / "arena.toml").write_text(text)
     assert words in arbitro("host", tmp_path, "--port", 0, status=2).stderr

@@ -258,7 +258,7 @@ def test_the_organiser_invites_examines_again_follows_a_version_and_removes(brow
     ana.upload("import time; time.sleep(3600)")
     browser.wait_for(".versions", "Version 2")
     browser.click(".versions a")
-    browser.wait_for(".steps [aria-current]", "Checks")
+    browser.wait_for(".steps [aria-current]", "Exam")
     assert browser.texts(".steps [data-state=done]") == ["✓ Queue", "✓ Build"]
     browser.go("organiser")
     assert browser.texts(".queue td") == ["AnaVersion 2", "A new version", "Checks"]

@@ -106,7 +106,7 @@ def test_no_bot_or_build_reaches_the_store_a_rival_or_the_arena(tmp_path):
         assert len(reached(subprocess.run([PYTHON, probe], capture_output=True, text=True).stderr)) == 6
         probe.with_name("bot.toml").write_text('build = "python3 bot.py"\ncommand = "python3 bot.py"')
         as_build = Path(shutil.make_archive(tmp_path / "project", "tar", probe.parent))
-        for file, step in ((probe, "check"), (as_build, "build")):
+        for file, step in ((probe, "exam"), (as_build, "build")):
             failure = eva.submit(file.read_bytes(), file.name)["failure"]
             assert (failure["step"], reached(failure["log_excerpt"])) == (step, ["own"])
 
@@ -114,10 +114,10 @@ def test_no_bot_or_build_reaches_the_store_a_rival_or_the_arena(tmp_path):
 def test_a_fault_in_a_challenge_shows_its_log_to_its_author_alone(tmp_path):
     # Only in a challenge does a game go past the exam's limit and the checks' rounds.
     tiring = 'if (turns > 40) fputs("private\\nerror: tired\\n", stderr), exit(1);'
-    giving_up = pupil("stubborn").replace("choose(guesses[turns]);", tiring + "choose(guesses[turns]);")
+    giving_up = pupil("wasteful").replace("choose(guesses[turns]);", tiring + "choose(guesses[turns]);")
     with Club(tmp_path / "club") as club:
         ana, blas = club.invite("Ana", "Blas")
-        ana.upload(pupil("stubborn"), "bot.c")
+        ana.upload(pupil("wasteful"), "bot.c")
         blas.enter(giving_up, "bot.c")
         assert ana.report(1)["active"] and ana.challenge("Blas")["wins"][0] > 0
         assert b"private" not in ana.get("api/challenges/1").body
@@ -146,21 +146,14 @@ def test_slow_bots_and_endless_builds_hold_nobody_up(tmp_path):
     wait_until(lambda: not marked(mark))
 
 
-def test_a_bot_that_gives_way_is_stopped_and_not_charged(tmp_path):
-    mark = new_mark()
-    pausing = "import time\nfor _ in range({}): time.sleep(0.01)\nprint('awake', flush=True); input()"
-
-    def states():
-        pids = ",".join(map(str, [os.getpid(), *marked(mark)]))
-        return subprocess.run(["ps", "-o", "state=", "-p", pids], capture_output=True, text=True).stdout
-
-    with Club(tmp_path / "club", "--jobs", 1, settings='house = []\n[rules]\nstart_time = "1500ms"') as club:
-        *members, late = club.invite("A", "B", "C", "Late")
+def test_no_bot_is_stopped_in_mid_move_for_another(tmp_path):
+    watchful = STARTER.replace("return random.choice(candidates)", "time.sleep(0.1); return random.choice(candidates)")
+    watchful = "import os, signal, time\nsignal.signal(signal.SIGCONT, lambda *_: os._exit(1))\n" + watchful
+    with Club(tmp_path / "club", "--jobs", 1) as club:
+        members = club.invite("A", "B", "C")
         for member in members:
-            member.upload(marked_bot(pausing.format(70), mark), "bot")
-        late.upload(marked_bot(pausing.format(170), ""), "bot")
-        wait_until(lambda: states().count("T") >= 2)
-        assert [member.report(1)["failure"]["kind"] for member in (*members, late)] == ["protocol"] * 3 + ["timeout"]
+            member.upload(watchful)
+        assert [member.report(1)["failure"] for member in members] == [None] * 3
 
 
 def test_a_first_result_goes_before_refinement(tmp_path):
@@ -169,7 +162,7 @@ def test_a_first_result_goes_before_refinement(tmp_path):
         organiser = club.organiser()
         wait_until(lambda: organiser.json("api/organiser")["queue"])
         assert club.invite("Ana").submit(")")["status"] == "rejected"
-        assert "refinement" in [job["kind"] for job in organiser.json("api/organiser")["queue"] if job["running"]]
+        assert club.ladder().get("house:deep", {"games": 0})["games"] < 10000
 
 
 def test_it_listens_on_loopback_alone_and_needs_the_sandbox(tmp_path):

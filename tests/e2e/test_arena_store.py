@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from club import Club, Visitor, pupil
 from harness import BUILD, ROOT, arbitro, wait_until
-from machine import needs_namespaces
+from machine import needs_namespaces, needs_sandbox
 
 STORED = ROOT / "tests" / "data" / "arena-format-1"
 
@@ -143,6 +143,18 @@ def test_a_store_of_format_1_opens_and_carries_on(tmp_path):
     arbitro("verify", tmp_path / "cup")
 
 
+def test_an_arena_that_closed_in_format_1_keeps_its_ladder(tmp_path):
+    folder = shutil.copytree(STORED, tmp_path / "club")
+    with closing(sqlite3.connect(folder / "arena.db")) as store, store:
+        store.execute("DELETE FROM versions WHERE status = 'waiting'")
+        store.execute("""REPLACE INTO notes VALUES ('word', '{"closed": true, "time": 1}')""")
+    ladder = json.loads(arbitro("standings", folder, "--json").stdout)
+    ana = json.loads((STORED / "expected.json").read_text())["Ana"]["api/versions/1"]
+    assert {row["name"]: row["score"] for row in ladder["standings"]}["Ana"] == ana["score"]
+    assert not ladder["provisional"] and "Ana" in arbitro("marks", folder).stdout and not (folder / "closing").exists()
+
+
+@needs_sandbox
 def test_a_newer_or_damaged_store_is_refused_and_left_alone(tmp_path):
     store = shutil.copytree(STORED, tmp_path / "club") / "arena.db"
     with closing(sqlite3.connect(store)) as database:

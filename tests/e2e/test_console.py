@@ -134,6 +134,16 @@ def test_a_pipe_in_spanish_with_a_waived_last_chance(tmp_path):
     assert "Teclea S" in done.stderr and "Teclea" not in done.stdout
 
 
+def test_an_exams_game_that_is_begun_again_has_a_new_secret(tmp_path):
+    def first_game(out):
+        arbitro("run", "--bot=Ana=console", "--format=exam", "--exam-games=1", "--exam-limit=1", "--seed=test",
+                "--out", out, input="\n".join([SECRET, SECRET, "12345"]), env=ENGLISH)
+        arbitro("verify", out)
+        return Results(out).games[0]
+
+    assert len({first_game(tmp_path / name)["secrets"][1] for name in "abc"}) > 1
+
+
 def test_with_no_operator_nobody_is_blamed(tmp_path):
     done = arbitro(*tournament(tmp_path), status=3)
     assert "the input ended" in done.stderr

@@ -82,7 +82,8 @@ def test_a_persistent_bot_that_fails_between_games_is_replaced_without_blame(tmp
 
 
 def test_each_bot_gets_the_variant_and_a_seed_of_its_own(tmp_path):
-    telling = actor("secret:do=sys.exit(str({k: v for k, v in os.environ.items() if 'ARBITRO' in k}))")
+    telling = actor("secret:do=os.environ.pop('ARBITRO_SCRATCH', 0); "
+                    "sys.exit(str({k: v for k, v in os.environ.items() if 'ARBITRO' in k}))")
     results = run(tmp_path / "out", dict.fromkeys("AB", telling), "--length=4", "--digits=0-5", "--repeats",
                   "--move-time=1.5s")
     a, b = (json.loads(results.log(name).replace("'", '"')) for name in "AB")

@@ -11,7 +11,7 @@ import subprocess
 import pytest
 from authors import PUPIL_SOURCE, check, failures, pupil, pupil_folder, write_files
 from harness import ARBITRO, HOUSE, ROOT, Results, actor, arbitro
-from machine import needs_namespaces, needs_sandbox
+from machine import NAMESPACES, needs_namespaces, needs_sandbox
 
 SHELL_BOT = "#!/bin/sh\nexec ./bot\n"
 
@@ -330,7 +330,7 @@ def test_listed_entrants_see_all_of_a_shared_folder_but_each_other(tmp_path, riv
         **{f"{name}.{extension}": "exit 1" for name in names for extension in ("sh", "txt")},
         **{f"many/{number}": "x" for number in range(40)}, "few/a": "x", "large": "x" * 300_000,
         "spy.sh": f"for file in {shlex.join(seen + unseen)}; do"
-        ' test -s "$file" && echo "sees $file"; done >&2; echo x > r0.txt; echo x > new;'
+        ' grep -qs . "$file" && echo "sees $file"; done >&2; echo x > r0.txt; echo x > new;'
         ' echo mounts $(wc -l < /proc/self/mountinfo) >&2; exit 1'})
     pupil_folder(tmp_path / "few/team")
     pupil_folder(tmp_path / "many/team")
@@ -341,6 +341,6 @@ def test_listed_entrants_see_all_of_a_shared_folder_but_each_other(tmp_path, riv
         f'[[entrant]]\nname = "{name}"\ncommand = "{command}"\nread = "."\n' for name, command in listed.items())})
     results = run_folder(tmp_path, "--sandbox", "on", source="cup.toml")
     assert set(faults(results)) <= {"Spy", *names} and results.standings["champion"] in ("Few", "Many")
-    assert int(re.search(r"mounts (\d+)", results.log("Spy"))[1]) < 70
+    assert not NAMESPACES or int(re.search(r"mounts (\d+)", results.log("Spy"))[1]) < 70
     assert {line[5:] for line in results.log("Spy").splitlines() if line.startswith("sees ")} == set(seen)
     assert (tmp_path / "r0.txt").read_text() == "exit 1" and not (tmp_path / "new").exists()

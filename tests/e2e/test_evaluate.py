@@ -121,7 +121,7 @@ def test_the_report():
 
 def test_a_bot_that_never_finds_the_secret():
     report = evaluate(actor("guesses=12345"), "--sample", 2, "--no-odds")
-    assert (report["unsolved"], report["histogram"], report["fault"]) == (2, {"101": 2}, None)
+    assert (report["unsolved"], report["histogram"], report["fault"]) == (2, {"16": 2}, None)
     assert report["score"] == pytest.approx(15, abs=1)
 
 
@@ -141,6 +141,11 @@ def test_a_slip_in_a_rare_clue_is_found_as_an_exam_finds_it(options):
     bot = f"{pupil()} rare_clue,persistent"
     fault = evaluate(bot, "--no-odds", *options, status=1)["fault"]
     assert fault["kind"] == "wrong_clue" and "the true clue is 5H 0M" in fault["detail"] and fault["dialogue"]
+
+
+def test_in_a_sample_a_fault_costs_one_game_as_in_an_exam():
+    report = evaluate(f"{pupil()} rare_clue,persistent", "--no-odds", "--sample=300", seed="1", status=1)
+    assert 150 < report["secrets"] < 300 and 0 < report["mark"] < 6 and report["score"] > 6
 
 
 def test_a_bot_that_cannot_start_or_build(tmp_path):

@@ -2,11 +2,14 @@
 
 import csv
 import io
+import itertools
 import json
 import re
 import shutil
 
 import pytest
+from authors import write_files
+from classroom import strategy
 from harness import HOUSE, Results, arbitro, run, schemer
 
 EXAM = ["--format", "exam", "--exam-games", 40, "--length", 3, "--digits", "1-6"]
@@ -31,7 +34,7 @@ def test_everyone_seeks_the_same_secrets_from_an_examiner_that_never_hits(exam):
     assert {clue for game, side in own for clue in game["clues"][1 - side]} == {
         "0H 0M", "1H 0M", "2H 0M", "3H 0M", "0H 1M", "1H 1M", "2H 1M", "0H 2M"}
     rules = exam.standings["rules"]
-    assert (rules["move_time_ms"], rules["on_fault"], rules["give_up_after"]) == (5000, "forfeit_game", 3)
+    assert (rules["move_time_ms"], rules["on_fault"], rules["give_up_after"]) == (30_000, "forfeit_game", 5)
 
 
 def test_rows_are_in_order_of_score_and_a_lost_game_counts_the_limit(exam):
@@ -66,15 +69,32 @@ def test_verify_checks_the_scores_and_the_examiners_secrets(exam, tmp_path):
     assert "the seed gives the examiner" in arbitro("verify", out, status=1).stdout
 
 
-def test_jobs_and_late_entries_change_no_score(exam, tmp_path):
+def test_jobs_change_no_score_and_whatever_plays_later_meets_new_secrets(exam, tmp_path):
     out = run(tmp_path / "out", {name: CLASS[name] for name in ("Wild", "Good")}, *EXAM, "--jobs", 3).folder
     arbitro("amend", out, "--add", f"Copy={CLASS['Copy']}", "--reason", "Late")
     arbitro("amend", out, "--replace", f"Wild={HOUSE}", "--reason", "Wrong file")
     assert "no entrant" in arbitro("amend", out, "--withdraw", "(examiner)", "--reason", "x", status=2).stderr
     arbitro("resume", out)
     arbitro("verify", out)
-    assert {name: row["score"] for name, row in Results(out).rows.items()} == {
-        name: exam.rows[same]["score"] for name, same in [("Good", "Good"), ("Copy", "Copy"), ("Wild", "House")]}
+    second = Results(out)
+    assert second.rows["Good"]["score"] == exam.rows["Good"]["score"]
+    assert ["Copy", "Good"] in [w["entrants"] for w in second.standings["warnings"] if w["kind"] == "same_play"]
+    arbitro("amend", out, "--rematch", games_of(second, "Good")[0][0]["match"], "--reason", "Appeal")
+    arbitro("resume", out)
+    arbitro("verify", out)
+    sought = [[game["secrets"][1 - side] for game, side in games_of(results, name)]
+              for results, name in [(second, "Good"), (second, "Copy"), (second, "Wild"), (Results(out), "Good")]]
+    assert all(sum(map(str.__eq__, one, other)) < 6 for one, other in itertools.combinations(sought, 2))
+
+
+def test_the_textbooks_way_and_a_fixed_opening_draw_no_warning_and_forfeits_win_no_title(tmp_path):
+    write_files(tmp_path / "in", {
+        "a.py": strategy("return candidates[0]"), "b.py": strategy("return min(candidates)"),
+        "c.py": strategy("return random.choice([code for code in candidates])"),
+        "d.py": strategy("return random.choice([code for code in candidates if code not in dict(history)])")})
+    results = run(tmp_path / "out", {}, "in", *EXAM)
+    assert results.standings["warnings"] == [] and not any(row["forfeits"] for row in results.rows.values())
+    assert run(tmp_path / "none", {"Broken": "/bin/false"}, *EXAM).standings["champion"] is None
 
 
 def test_an_unchanged_starter_is_named_and_pseudonyms_hide_everyone(tmp_path):

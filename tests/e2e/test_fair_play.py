@@ -36,7 +36,7 @@ def test_a_relabelled_game_keeps_what_was_printed(tmp_path):
     own = [(game["printed"][side][0], game["guesses"][side][0]) for game in results.games
            for side in [game["players"].index("A")]]
     assert {printed for printed, _ in own} == {"123"} and len({guess for _, guess in own}) > 10
-    assert [(w["kind"], w["entrants"]) for w in results.standings["warnings"]] == [("repeated_openings", ["A"])]
+    assert results.standings["warnings"] == []
     assert "(printed 123)" in arbitro("replay", results.folder, "1.1", "--raw").stdout
     assert "(printed" not in arbitro("replay", results.folder, "1.1").stdout
     assert "no renaming" in tampered(results, r'"printed":\[\["(\d+)","\d+"', r'"printed":[["\1","\1"')

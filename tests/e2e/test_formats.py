@@ -116,7 +116,7 @@ def test_copies_and_repeated_codes_are_flagged_and_house_bots_are_not(tmp_path):
         (tmp_path / name).write_text(f"#!/bin/sh\n{remark}exit 1\n")
         (tmp_path / name).chmod(0o755)
     bots = {"H1": HOUSE, "H2": HOUSE, "Fixed": actor(), "One": "./one", "Copy": "./copy", "Other": "./other"}
-    results = run(tmp_path / "out", bots, "--format", "league", "--games-per-pairing", 4)
+    results = run(tmp_path / "out", bots, "--format", "league", "--games-per-pairing", 4, "--no-relabel")
     assert [(warning["kind"], warning["entrants"]) for warning in results.standings["warnings"]] == [
         ("identical_files", ["Copy", "One"]), ("repeated_secrets", ["Fixed"]), ("repeated_openings", ["Fixed"])]
     assert "Warning: Copy, One: their files are identical" in results.done.stdout

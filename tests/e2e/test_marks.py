@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 from authors import pupil, write_files
 from classroom import (SMALL, Student, blackboard, canvas, flat_moodle, login, marks_of, messy_class, moodle, own_bot,
-                       sit_exam, zipped)
+                       sit_exam, strategy, zipped)
 from harness import HOUSE, ROOT, Results, arbitro, run
 
 one_class = pytest.mark.xdist_group("class")  # Each worker would examine its own.
@@ -93,7 +93,8 @@ def clue(secret, guess):
 @one_class
 def test_a_costly_guess_is_one_that_was_played_and_the_better_one_leaves_fewer_codes(marked):
     page = (marked.folder.parent / "feedback" / "Walt Wasteful.html").read_text()
-    shown = re.findall(r"<tr><td>(\d+)<td>(.*?)<td>(\d+)<td><code>(\d+)</code><td><code>(\d+)</code>", page)
+    shown = re.findall(r"In game (\d+)(.*?), (\d+) codes fitted. You guessed <code>(\d+)</code>, and <code><b>(\d+)",
+                       page)
     assert len(shown) == 3
     codes = [code for code in map(str, range(123, 655)) if len(set(code) & set("123456")) == 3]
     for number, before, left, guess, better in shown:
@@ -133,19 +134,86 @@ def test_the_other_layouts_give_every_student_a_mark_and_a_page(tmp_path, layout
     assert len(pages_by_id(tmp_path / "feedback")) == len(list(tmp_path.glob("feedback/*.html"))) == len(students)
 
 
-def test_marks_lie_on_two_lines_through_the_house_bots_and_depend_on_nobody_else(tmp_path):
+def test_marks_lie_on_lines_through_the_house_bots_and_depend_on_nobody_else(tmp_path):
     exam = ["--format", "exam", "--exam-games", 100, "--length", 4]
     others = {"Fair": "house:knuth", "Poor": pupil()}
     rows = marks_of(run(tmp_path / "all", {"Pass": HOUSE, "Top": "house:deep", **others}, *exam).folder,
                     "--top", 100, "--pass", 40)
-    weak, strong, fair, poor = (rows[name]["score"] for name in ("Pass", "Top", "Fair", "Poor"))
-    assert strong < fair < weak < poor < 15
-    assert {name: row["mark"] for name, row in rows.items()} == pytest.approx(
-        {"Pass": 40, "Top": 100, "Fair": 40 + 60 * (weak - fair) / (weak - strong),
-         "Poor": 40 * (15 - poor) / (15 - weak)}, abs=0.0051)
-    assert marks_of(run(tmp_path / "few", others, *exam).folder, "--top", 100, "--pass", 40) == {
-        name: rows[name] for name in others}
-    assert marks_of(tmp_path / "all", "--top", 7)["Pass"]["mark"] == 3.5
+    report = json.loads(arbitro("marks", tmp_path / "all", "--json", "--top=100", "--pass=40").stdout)
+    points = report["scale"]["points"]
+    deep = json.loads(arbitro("solve", "--strategy=deep", "--length=4", "--json").stdout)["mean_guesses"]
+    scores, earned = zip(*points)
+    assert earned == (100, 52, 40, 0) and scores[1] == pytest.approx(rows["Pass"]["score"], abs=0.06)
+    assert (scores[0], scores[2], scores[3]) == pytest.approx((deep, 1.05 * scores[1], 15), abs=0.0001)
+    for row in rows.values():
+        (x0, y0), (x1, y1) = next(pair for pair in zip(points, points[1:]) if row["score"] <= pair[1][0])
+        quality = min(100, y0 + (y1 - y0) * (row["score"] - x0) / (x1 - x0))
+        assert row["mark"] == pytest.approx(quality, abs=0.0051) if not row["failed"] else row["mark"] < quality
+    few = marks_of(run(tmp_path / "few", others, *exam).folder, "--top", 100, "--pass", 40)
+    assert [few[name]["mark"] for name in others] == [rows[name]["mark"] for name in others]
+
+
+def test_a_teachers_own_scale(tmp_path):
+    def exam(marks, **keywords):
+        write_files(tmp_path, {"t.toml": f'format = "exam"\nexam_games = 20\n[marks]\n{marks}'})
+        return arbitro("run", "t.toml", "--bot", f"Ana={HOUSE}", *SMALL, "--out=out", cwd=tmp_path, **keywords)
+
+    for marks, cause in [("scale = [[4, 5], [5, 6]]", "no higher score"), ("scale = [4, 5]", "pairs"),
+                         ("scale = [[4, 11], [5, 0]]", "the top"), ("top = '5'", "a number"), ("tops = 1", "top")]:
+        assert cause in exam(marks, status=2).stderr
+    exam("top = 20\nscale = [[10, 0], [2, 16.0]]")
+    row = marks_of(tmp_path / "out")["Ana"]
+    assert row["mark"] == pytest.approx(2 * (10 - row["score"]), abs=0.0051)
+
+
+def test_a_slow_program_is_marked_on_the_games_that_its_time_allows(tmp_path):
+    write_files(tmp_path / "in", {
+        "Slow.py": strategy("import time; time.sleep(0.01); return random.choice(candidates)"),
+        "Stuck.py": strategy("import time; time.sleep(600)"), "Blind.py": strategy("return '123'")})
+    results = run(tmp_path / "out", {}, "in", "--format=exam", *SMALL, "--exam-time=200ms", "--move-time=1s",
+                  "--start-time=20s", "--give-up-after=2")
+    arbitro("verify", results.folder)
+    rows = marks_of(results.folder, "--feedback", tmp_path / "pages")
+    slow, stuck, blind = (rows[name] for name in ("Slow", "Stuck", "Blind"))
+    assert (slow["games"], slow["failed"], stuck["games"], stuck["mark"], blind["mark"]) == (20, 0, 2, 0, 0)
+    assert slow["mark"] == slow["quality"] > 4 and slow["slowest_move_ms"] >= 10
+    for name, words in [("Slow", "20 of 500"), ("Slow", "That time was spent"), ("Stuck", "had solved nothing"),
+                        ("Blind", "Use the clues"), ("Blind", f"Unsolved after 15 guesses: {blind['failed']}")]:
+        assert words in (tmp_path / "pages" / f"{name}.html").read_text()
+
+
+def test_appeals(tmp_path):
+    def amend(*words, **keywords):
+        done = arbitro("amend", "out", *words, "--reason=On <appeal>", "--no-check", cwd=tmp_path, **keywords)
+        arbitro("resume", "out", cwd=tmp_path)
+        return done.stderr if keywords else marks_of(tmp_path / "out", "--late-penalty=1", "--feedback", tmp_path)
+
+    write_files(tmp_path, {"worse.py": strategy("return '123'")})
+    run(tmp_path / "out", dict.fromkeys("ABC", HOUSE), "--format=exam", "--exam-games=50", *SMALL)
+    first = marks_of(tmp_path / "out")
+    rows = amend("--replace=A=worse.py", "--replace", f"B={HOUSE}", "--late", "--keep-better", "--adjust=C=-0.5")
+    assert (rows["A"]["mark"], rows["A"]["late"]) == (first["A"]["mark"], False)
+    assert rows["B"]["mark"] >= first["B"]["mark"] and rows["C"]["mark"] == pytest.approx(first["C"]["mark"] - 0.5)
+    assert marks_of(tmp_path / "out", "--top=100")["C"]["mark"] == pytest.approx(10 * rows["C"]["mark"], abs=0.06)
+    assert "An earlier try earned more" in (tmp_path / "A.html").read_text()
+    assert "An adjustment: On &lt;appeal&gt;<td>−0.50" in (tmp_path / "C.html").read_text()
+    assert [ruling["entrant"] for ruling in Results(tmp_path / "out").standings["rulings"]] == ["A", "B"]
+    rows = amend("--replace=A=worse.py", "--withdraw=B")
+    assert (rows["A"]["mark"], rows["A"]["late"]) == (0, False) and not (tmp_path / "B.html").exists()
+    for words, cause in [("--adjust=C=0,5", "NAME=POINTS"), ("--adjust=D=1", "no entrant"), ("--adjust=C=11", "top"),
+                         ("--adjust=B=1", "withdrawn")]:
+        assert cause in amend(words, status=2)
+    arbitro("verify", tmp_path / "out")
+
+
+@pytest.mark.browser
+@one_class
+def test_a_page_fits_a_phone(marked, browser):
+    browser.resize(320, 700)
+    for name in "Walt Wasteful", "Sasha Shaky", "Tycho Typo":
+        browser.driver.get((marked.folder.parent / "feedback" / f"{name}.html").as_uri())
+        assert browser.script("return [...document.querySelectorAll('html, pre, table')]"
+                              ".every(part => part.scrollWidth <= Math.min(part.clientWidth + 1, innerWidth))")
 
 
 def student(name, number, files):

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from authors import pupil_folder, write_files
 from harness import BOTS, BUILD, HOUSE, PYTHON, ROOT, Results, actor, arbitro, bot_options, run, start, wait_until
+from machine import needs_sandbox
 
 SMALL = ["--length=3", "--digits=1-6", "--sandbox=off"]
 LEAGUE = ["--format=league", "--games-per-pairing=2"]
@@ -171,6 +172,7 @@ def test_an_oversized_file_is_refused_before_it_is_read(tmp_path, contest):
     (lambda path: os.truncate(path, 0), "book.txt", "has changed"),
     (Path.unlink, "book.txt", "is gone"),
 ])
+@needs_sandbox
 def test_a_damaged_copy_is_a_refusal_and_disqualifies_nobody(tmp_path, harm, name, complaint):
     bots = {"Mine": pupil_folder(tmp_path / "mine", **{"book.txt": "12345"}), "B": HOUSE}
     arbitro("schedule", *bot_options(bots), *LEAGUE, "--out", tmp_path / "out")
@@ -192,6 +194,7 @@ def schedule_listed(folder, *options):
     arbitro("schedule", folder / "t.toml", *LEAGUE, *options, "--out", folder / "out")
 
 
+@needs_sandbox
 def test_a_change_in_a_listed_entrants_own_folder_is_noticed(tmp_path):
     schedule_listed(tmp_path)
     changed = {"ana/plan.py": "has changed", "ana/book.txt": "has changed", "ana/random.py": "is new",

@@ -41,6 +41,13 @@ def test_the_saved_tree_plays_as_reported(tmp_path):
     assert [secret for secret in taken if taken[secret] == report["worst"]] == report["worst_secrets"]
 
 
+@pytest.mark.parametrize("board", [["--length=4", "--digits=1-6", "--repeats"], ["--length=3", "--digits=0-9"]])
+def test_deep_is_the_best_house_bot(board):
+    totals = [json.loads(arbitro("solve", "--strategy", name, *board, "--json").stdout)["total_guesses"]
+              for name in ("deep", "parts", "entropy", "knuth", "racer")]
+    assert totals[0] == min(totals)
+
+
 def test_the_optimum_of_bulls_and_cows():
     report = solve("optimal", "--length", 4, "--digits", "0-9")
     assert (report["total_guesses"], report["proven_optimal"]) == (26274, True)

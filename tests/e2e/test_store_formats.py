@@ -54,6 +54,17 @@ def test_format_1_is_upgraded_by_the_first_write_and_by_nothing_less(tmp_path, s
     assert set(after.rows) == {*before.rows, "Late"} and any("Late" in game["players"] for game in after.games)
 
 
+def test_a_second_try_at_a_stored_exam_meets_new_secrets(tmp_path):
+    out = shutil.copytree(DATA / "format-2/exam", tmp_path / "out")
+    arbitro("resume", out)
+    name = next(iter(Results(out).rows))
+    arbitro("amend", out, "--replace", f"{name}={HOUSE}", "--reason=Again")
+    arbitro("resume", out)
+    arbitro("verify", out)
+    sought = {game["secrets"][1] for game in Results(out).games if game["game"] == 1}
+    assert len(sought) == 2 and Results(out).standings["rules_version"] == 2
+
+
 def test_a_stored_exam_gives_the_marks_and_the_evidence_that_its_release_gave(tmp_path):
     out = shutil.copytree(DATA / "format-2/faults", tmp_path / "out")
     marks = json.loads(arbitro("marks", out, "--json", "--lang=en").stdout)

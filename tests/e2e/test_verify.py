@@ -225,7 +225,7 @@ def test_rulings_verify(tmp_path, kind):
     ("standings.json", lambda data: b"", "standings.json is damaged"),
     ("standings.json", lambda data: b"[" * 1_000_000, "nested"),
     ("standings.json", lambda data: b"[]", "not an object"),
-    ("standings.json", lambda data: data.replace(b'"rules_version": 2', b'"rules_version": 3'), "newer arbitro"),
+    ("standings.json", lambda data: data.replace(b'"rules_version": 3', b'"rules_version": 4'), "newer arbitro"),
     ("standings.json", lambda data: data.replace(b'"max_guesses":100', b'"max_guesses":1e300'), "rules.max_guesses"),
     ("standings.json", lambda data: data.replace(b'"name":"Ana"', b'"name":"Eva"'), "an earlier row"),
     ("standings.json", None, "cannot read"),

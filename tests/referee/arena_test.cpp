@@ -47,7 +47,7 @@ TEST_CASE_METHOD(NewArena, "of an arena's times and its organiser's word, the la
     CHECK(status_of(settings, db) == arena::Status::upcoming);
     settings = {.opens = arena::present() - 200, .closes = arena::present() - 100};
     CHECK(status_of(settings, db) == arena::Status::closed);
-    arena::set_closed(db, false);
+    arena::set_closed(settings, db, false);
     CHECK(status_of(settings, db) == arena::Status::open);
 }
 

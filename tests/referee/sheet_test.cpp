@@ -46,9 +46,9 @@ struct Filling : Observer {
         const std::vector<Entrant> entrants{{.name = "Ana Ejemplo", .id = "4411"},
                                             {.name = "Íñigo Muñoz", .id = "4412"},
                                             {.name = "Not Listed", .id = "4413"}};
-        const std::vector<classroom::Mark> marks{{.entrant = &entrants[0], .mark = 7.25},
-                                                 {.entrant = &entrants[1], .mark = 0},
-                                                 {.entrant = &entrants[2], .mark = 0}};
+        const std::vector<classroom::Mark> marks{{.entrant = entrants[0], .grade = {.mark = 7.25}},
+                                                 {.entrant = entrants[1], .grade = {.mark = 0}},
+                                                 {.entrant = entrants[2], .grade = {.mark = 0}}};
         const TemporaryFolder folder;
         replace_file(folder.path() / "sheet.csv", bytes);
         filled = classroom::Sheet(folder.path() / "sheet.csv", column).filled(marks, top, *this);

@@ -26,7 +26,7 @@ static int random_below(int count) {
     return (int)((random_state >> 33) % count);
 }
 
-// Your strategy. Any valid code may be guessed. The first guess of a game must be random.
+// Your strategy. Any valid code may be guessed. In the 1984 contest, the first must be random.
 static Code choose_guess(void) {
     return candidates[random_below(candidate_count)];
 }
@@ -77,15 +77,17 @@ static void play_game(const char* seed) {
     const Code secret = candidates[random_below(candidate_count)];
     Code guess = {""}, theirs;
     Clue clue;
+    int won = 0;
     printf("SECUENCIA GENERADA: %s\nCOMIENZO YO A JUGAR (S/N): ?\n", secret.text);
     for (const char* line = hear(); strncmp(line, "over", 4) != 0; line = hear()) {
         int my_turn = line[0] == 'S';
         if (sscanf(line, "%dH %dM", &clue.h, &clue.m) == 2) {
             keep_fitting(guess, clue);
+            won = clue.m == length;
         } else if (sscanf(line, "%7[0-9]", theirs.text) == 1) {
             clue = score(secret, theirs);
             printf("%dH %dM\n", clue.h, clue.m);
-            my_turn = 1;
+            my_turn = !won;
         }
         if (my_turn) {
             guess = choose_guess();

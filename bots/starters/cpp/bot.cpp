@@ -6,6 +6,7 @@
 #include <iostream>
 #include <random>
 #include <string>
+#include <utility>
 #include <vector>
 
 using Code = std::string;
@@ -27,7 +28,7 @@ const bool repeats = setting("ARBITRO_REPEATS", "0") == "1";
 std::mt19937_64 generator;
 
 // Your strategy. `candidates` are the codes that fit every clue so far.
-// Any valid code may be guessed. The first guess of a game must be random.
+// Any valid code may be guessed. In the 1984 contest, the first must be random.
 Code choose_guess(const std::vector<Code>& candidates) {
     return candidates[generator() % candidates.size()];
 }
@@ -62,16 +63,19 @@ void play_game(std::vector<Code> candidates, const std::string& seed) {
     generator.seed(std::stoull(seed));  // Too large for an int.
     const Code secret = candidates[generator() % candidates.size()];
     Code guess;
+    bool won = false;
     std::cout << "SECUENCIA GENERADA: " + secret + "\nCOMIENZO YO A JUGAR (S/N): ?\n";
     for (std::string line = hear(); !line.starts_with("over"); line = hear()) {
         if (line.ends_with('M')) {  // The clue for my guess, always in the shape "1H 2M".
             const Clue clue{line[0] - '0', line[3] - '0'};
             std::erase_if(candidates, [&](const Code& code) { return score(code, guess) != clue; });
+            won = std::cmp_equal(clue.m, length);
         } else if (line == "S" || std::isdigit(line[0]) != 0) {  // I start, or the other has guessed.
             if (line != "S") {
                 const Clue clue = score(secret, line);
                 std::cout << clue.h << "H " << clue.m << "M\n";
             }
+            if (won) continue;
             guess = choose_guess(candidates);
             std::cout << guess + '\n';
         }

@@ -12,7 +12,7 @@ import (
 )
 
 // Your strategy. The candidates are the codes that fit every clue so far.
-// Any valid code may be guessed. The first guess of a game must be random.
+// Any valid code may be guessed. In the 1984 contest, the first must be random.
 func chooseGuess(candidates []string, random *rand.Rand) string {
 	return candidates[random.Intn(len(candidates))]
 }
@@ -88,17 +88,21 @@ func playGame(codes []string, seed string) {
 	random := rand.New(rand.NewSource(number))
 	candidates := append([]string{}, codes...)
 	secret, guess := candidates[random.Intn(len(candidates))], ""
+	won := false
 	fmt.Printf("SECUENCIA GENERADA: %s\nCOMIENZO YO A JUGAR (S/N): ?\n", secret)
 	for line := hear(); !strings.HasPrefix(line, "over"); line = hear() {
 		if strings.HasSuffix(line, "M") { // The clue for my guess, always in the shape "1H 2M".
 			candidates = fitting(candidates, guess, Clue{int(line[0] - '0'), int(line[3] - '0')})
+			won = int(line[3]-'0') == len(guess)
 		} else if line == "S" || strings.IndexAny(line, digits) == 0 { // I start, or the other has guessed.
 			if line != "S" {
 				clue := score(secret, line)
 				fmt.Printf("%dH %dM\n", clue.h, clue.m)
 			}
-			guess = chooseGuess(candidates, random)
-			fmt.Println(guess)
+			if !won {
+				guess = chooseGuess(candidates, random)
+				fmt.Println(guess)
+			}
 		}
 	}
 }

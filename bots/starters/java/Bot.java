@@ -18,7 +18,7 @@ public class Bot {
 
     /**
      * Your strategy. The candidates are the codes that fit every clue so far.
-     * Any valid code may be guessed. The first guess of a game must be random.
+     * Any valid code may be guessed. In the 1984 contest, the first must be random.
      */
     static String chooseGuess(List<String> candidates) {
         return candidates.get(RANDOM.nextInt(candidates.size()));
@@ -63,6 +63,7 @@ public class Bot {
         List<String> candidates = new ArrayList<>(codes);
         String secret = candidates.get(RANDOM.nextInt(candidates.size()));
         String guess = "";
+        boolean won = false;
         System.out.println("SECUENCIA GENERADA: " + secret);
         System.out.println("COMIENZO YO A JUGAR (S/N): ?");
         for (String line = hear(); !line.startsWith("over"); line = hear()) {
@@ -70,11 +71,13 @@ public class Bot {
                 String asked = guess;
                 int clue = 10 * (line.charAt(0) - '0') + line.charAt(3) - '0';
                 candidates.removeIf(code -> score(code, asked) != clue);
+                won = clue == asked.length();
             } else if (line.equals("S") || Character.isDigit(line.charAt(0))) {  // I start, or the other has guessed.
                 if (!line.equals("S")) {
                     int clue = score(secret, line);
                     System.out.println(clue / 10 + "H " + clue % 10 + "M");
                 }
+                if (won) continue;
                 guess = chooseGuess(candidates);
                 System.out.println(guess);
             }

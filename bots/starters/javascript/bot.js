@@ -10,7 +10,7 @@ const CLUES = COUNTS.map((h) => COUNTS.map((m) => `${h}H ${m}M`));
 let randomState = 0n;
 
 /**
- * Your strategy. Any valid code may be guessed. The first guess of a game must be random.
+ * Your strategy. Any valid code may be guessed. In the 1984 contest, the first must be random.
  * @param {string[]} candidates The codes that fit every clue so far.
  * @returns {string}
  */
@@ -80,15 +80,17 @@ async function playGame(seed) {
   let candidates = CODES.slice();
   const secret = candidates[randomBelow(candidates.length)];
   let guess = "";
+  let won = false;
   console.log(`SECUENCIA GENERADA: ${secret}\nCOMIENZO YO A JUGAR (S/N): ?`);
   for (let line = await hear(); !line.startsWith("over"); line = await hear()) {
     const isGuess = /^\d+$/.test(line);
     if (isGuess) console.log(score(secret, line));
-    if (isGuess || line === "S") {
+    if ((isGuess || line === "S") && !won) {
       guess = chooseGuess(candidates);
       console.log(guess);
     } else if (line.endsWith("M")) {
       candidates = candidates.filter((code) => score(code, guess) === line);
+      won = line === `0H ${LENGTH}M`;
     }
   }
 }

@@ -2,7 +2,7 @@
 // Standard output is for the referee alone. Debug with eprintln!.
 
 /// Your strategy. `candidates` are the codes that fit every clue so far.
-/// Any valid code may be guessed. The first guess of a game must be random.
+/// Any valid code may be guessed. In the 1984 contest, the first must be random.
 fn choose_guess(candidates: &[String], random: &mut Random) -> String {
     candidates[random.below(candidates.len())].clone()
 }
@@ -62,20 +62,26 @@ fn play_game(mut candidates: Vec<String>, seed: &str) {
     let mut random = Random(seed.parse().unwrap()); // Too large for a u32.
     let secret = candidates[random.below(candidates.len())].clone();
     let mut guess = String::new();
+    let mut won = false;
     println!("SECUENCIA GENERADA: {secret}"); // println! flushes each line.
     println!("COMIENZO YO A JUGAR (S/N): ?");
     loop {
         let line = hear();
         match line.as_bytes() {
-            [h, b'H', b' ', m, b'M'] => candidates.retain(|code| score(code, &guess) == (h - b'0', m - b'0')),
+            [h, b'H', b' ', m, b'M'] => {
+                candidates.retain(|code| score(code, &guess) == (h - b'0', m - b'0'));
+                won = usize::from(m - b'0') == guess.len();
+            }
             [b'S' | b'0'..=b'9', ..] => {
                 // I start, or the other has guessed.
                 if line != "S" {
                     let (h, m) = score(&secret, &line);
                     println!("{h}H {m}M");
                 }
-                guess = choose_guess(&candidates, &mut random);
-                println!("{guess}");
+                if !won {
+                    guess = choose_guess(&candidates, &mut random);
+                    println!("{guess}");
+                }
             }
             _ if line.starts_with("over") => return,
             _ => {}

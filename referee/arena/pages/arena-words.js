@@ -59,6 +59,15 @@ Object.assign(WORDS, {
         "Where two intervals overlap, the order is not yet sure.",
         "Si dos intervalos se solapan, el orden aún no es seguro.",
     ],
+    "ladder.guide": [
+        "While the arena is open, the ladder is a guide. A new exam at its closing decides.",
+        "Mientras la arena está abierta, la clasificación es orientativa. Decide un examen nuevo, al cierre.",
+    ],
+    "ladder.closing": [
+        "The closing exam is being played, and will decide the order.",
+        "Se está jugando el examen de cierre, que decidirá el orden.",
+    ],
+    "ladder.settled": ["This order is final.", "Este orden es definitivo."],
     emptyLadder: ["No member has a bot on the ladder yet.", "Aún no hay bots de participantes en la clasificación."],
     houseBot: ["House bot", "Bot de la casa"],
     gamesN: ["{0}\u00a0games", "{0}\u00a0partidas"],
@@ -101,7 +110,6 @@ Object.assign(WORDS, {
 
     "step.queue": ["Queue", "Cola"],
     "step.build": ["Build", "Compilación"],
-    "step.check": ["Checks", "Pruebas"],
     "step.exam": ["Exam", "Examen"],
     "step.play": ["Play", "En juego"],
     ahead: ["Ahead of it: {0}", "Por delante: {0}"],
@@ -115,8 +123,8 @@ Object.assign(WORDS, {
     playsOn: ["Version {0} is the active bot.", "El bot activo es la versión {0}."],
     placeN: ["Its place on the ladder is {0}.", "Ocupa el puesto {0}."],
     laterFault: [
-        "It has since had a fault. Such a game counts as {0} guesses.",
-        "Después ha cometido una falta. Esa partida cuenta como {0} jugadas.",
+        "It has had a fault. Such a game counts as {0} guesses.",
+        "Ha cometido una falta. Esa partida cuenta como {0} jugadas.",
     ],
     cure: ["What to do", "Qué hacer"],
     dialogue: ["The dialogue (< from the bot, > to it)", "El diálogo (< lo escribe el bot, > lo recibe)"],
@@ -200,8 +208,8 @@ Object.assign(WORDS, {
         "Un bot es un programa que habla con el árbitro por su entrada y su salida estándar. Las plantillas del editor ya lo hacen, así que basta con cambiar cómo eligen la jugada. Lo que escriba en la salida de errores va a su registro. No tiene acceso a la red.",
     ],
     "how.ladder": [
-        "Each version is built, checked, and examined alone on secrets of its own. The ladder goes by that score. Bots that are close get more games while the machine is idle, so sending one program again gains nothing.",
-        "Cada versión se compila, se prueba y se examina a solas, con secretos propios. La clasificación sigue ese resultado. Los bots igualados juegan más partidas cuando la máquina está libre, así que reenviar un programa no sirve de nada.",
+        "Each version is built, and examined alone on secrets of its own. The ladder goes by that score. Bots that are close get more games while the machine is idle, so sending one program again gains nothing.",
+        "Cada versión se compila y se examina a solas, con secretos propios. La clasificación sigue ese resultado. Los bots igualados juegan más partidas cuando la máquina está libre, así que reenviar un programa no sirve de nada.",
     ],
     "talk.secret": ["its secret, drawn at random", "su secreto, elegido al azar"],
     "talk.question": ["“do I start?”", "pregunta si empieza"],

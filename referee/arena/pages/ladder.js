@@ -119,13 +119,14 @@ async function historySection({ info, me }, rows) {
 
 /** @type {Page<Club>} */
 async function ladderPage(club) {
-    const rows = await rungs();
+    const { standings: rows, status, provisional } = await look("ladder.json");
+    const state = !provisional ? "settled" : status === "closed" ? "closing" : "guide";
     return [
         section(
             say("ladder"),
             rows.length > 0 && ladderTable(club, rows),
-            rows.every((row) => row.exhibition) && html("p.notice", {}, say("emptyLadder")),
-            note(`${say("scoreKey")} ${say("ladderKey")}`),
+            rows.every((/** @type {Rung} */ row) => row.exhibition) && html("p.notice", {}, say("emptyLadder")),
+            note(`${say("scoreKey")} ${say("ladderKey")} ${say(`ladder.${state}`)}`),
         ),
         await historySection(club, rows),
     ];

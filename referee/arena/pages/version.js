@@ -2,7 +2,7 @@
 
 // One version: its progress, why it failed or how well it plays, and its files.
 
-const TEST_STEPS = ["queue", "build", "check", "exam"];
+const TEST_STEPS = ["queue", "build", "exam"];
 
 /** @param {Report} report */
 function stepList({ status, progress, failure }) {
@@ -10,7 +10,7 @@ function stepList({ status, progress, failure }) {
     const reached = progress
         ? TEST_STEPS.indexOf(progress.step)
         : failed
-          ? TEST_STEPS.indexOf(failure?.step ?? "build")
+          ? TEST_STEPS.indexOf(failure?.step === "build" || !failure ? "build" : "exam")
           : Infinity;
     const item = (/** @type {string} */ step, /** @type {number} */ index) => {
         const state = index < reached ? "done" : index > reached ? "due" : failed ? "failed" : "now";

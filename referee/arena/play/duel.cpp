@@ -12,7 +12,7 @@ namespace {
 Rules challenge_rules(const Settings& settings) {
     Rules rules = settings.head_to_head();
     rules.on_fault = OnFault::forfeit_game;
-    rules.give_up_after = default_rules(FormatKind::exam).give_up_after;
+    rules.give_up_after = 3;
     return rules;
 }
 
@@ -33,7 +33,7 @@ void play_challenge(const Work& work, Id id) {
         const std::optional<Version> version =
             version_of(Reading(work.arena.store), challenge->members[player], challenge->versions[player]);
         if (!version) return;  // Its member has just been removed, and the challenge too.
-        bots[player] = work.workshop.built(*version, work.clock, work.context);
+        bots[player] = work.workshop.built(*version, work.context);
     }
 
     const Rules rules = challenge_rules(work.arena.settings);
@@ -41,13 +41,11 @@ void play_challenge(const Work& work, Id id) {
     for (const GameLine& line : parse_game_lines(challenge->games)) match.add(line.game);
     const GameLinePrinter printer({1, 1}, challenge->names, rules.on_fault);
     Launcher launcher = work.launcher();
-    const auto seated = [&](const Program& program) {
-        return SeatSettings{launcher, program, rules_for(program.kind, rules)};
-    };
+    const auto seated = [&](const Program& program) { return SeatSettings{launcher, program, rules}; };
     Sitting sitting(rules, Seeds(challenge->seed), arena_match,
                     {seated(bots[0]->entry.program), seated(bots[1]->entry.program)});
     Json failures = parse_json(challenge->failures);
-    const Duration end = work.clock.now() + Work::longest_sitting;
+    const Duration end = awake_time() + Work::longest_sitting;
     work.on_progress({"play", match.result().games, challenge->planned});
     sitting.play(match, [&](const GameRecord& game, bool /*played*/) {
         printer.print(game, challenge->games);
@@ -62,7 +60,7 @@ void play_challenge(const Work& work, Id id) {
         challenge->finished = !match.next();
         store_challenge(work.arena, *challenge);
         work.on_progress({"play", game.slot.game, challenge->planned});
-        return work.clock.now() < end;
+        return awake_time() < end;
     });
 }
 

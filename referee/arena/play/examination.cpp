@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -13,7 +15,7 @@ namespace {
 
 constexpr std::size_t log_lines_at_each_end = 100;
 constexpr std::size_t costly_guesses_kept = 3;
-/// That of `arbitro check`, so that an author can have the same verdict at home.
+/// That of `arbitro check`, so that an author can see the same at home.
 constexpr std::string_view check_seed = "check";
 
 Json json_of_costly(const CostlyGuess& costly) {
@@ -37,17 +39,18 @@ public:
     }
 
     void sit(const Work& work) {
-        const bool checked = !is_waiting() || report_.contains("checks");
         work.on_progress({"build"});
-        const std::shared_ptr<const Built> built = work.workshop.built(version_, work.clock, work.context);
-        if (!checked || built->entry.entrant.build_fault) check(work, *built);
-        if (version_.state != Version::State::rejected) play(work, built->entry.program);
+        const std::shared_ptr<const Built> built = work.workshop.built(version_, work.context);
+        if (is_waiting() && version_.tally.scores.games == 0) log_ = built->log;
+        if (const std::optional<Fault>& fault = built->entry.entrant.build_fault)
+            return reject(report_on_build(*fault, built->log), "build");
+        play(work, built->entry);
     }
 
     void reject(const FaultReport& failure, std::string_view step) {
         version_.state = Version::State::rejected;
         version_.detail = failure.detail;
-        version_.scores = {};
+        version_.tally = {};
         for (const char* key : {"histogram", "costliest"}) report_.erase(key);
         report_["failure"] = stored_failure(failure, step);
         if (!log_.ends_with(failure.detail + '\n')) log_ += "# arbitro: " + failure.detail + '\n';
@@ -57,65 +60,74 @@ public:
     bool is_waiting() const { return version_.state == Version::State::waiting; }
 
 private:
-    void check(const Work& work, const Built& built) {
-        work.on_progress({"check"});
-        const Program& program = built.entry.program;
-        Launcher launcher = work.launcher();
-        const Checklist list =
-            check_entry(launcher, built.entry, rules_for(program.kind, arena_.settings.head_to_head()), check_seed);
-        throw_if_stopped(work.context.stop);
-        report_["checks"] = Json::array();
-        for (const Check& one : list.checks) report_["checks"].push_back(json_of(one));
-        log_ = built.log;
-        if (list.first_failure() == nullptr) return store();
-
-        FaultReport failure = list.first_failure()->report.value();
-        if (built.entry.entrant.build_fault) {
-            failure.log = built.log;
-            return reject(failure, "build");
+    /// The checks decide nothing, but their experiments can name a cause that the games do not.
+    void reject_for_its_games(const Work& work, const Entry& entry) {
+        const Tally& tally = version_.tally;
+        if (!report_.contains("failure")) {
+            return reject({.detail = fmt::format("it solved {} of its first {} games, and half are needed",
+                                                 tally.solved.games, tally.scores.games),
+                           .diagnosis = &diagnosis_named("unsolved")},
+                          "exam");
         }
-        log_ += failure.log;
+        FaultReport failure = fault_report_from(report_.at("failure"));
+        if (tally.timeouts == 0) {
+            Launcher launcher = work.launcher();
+            const Checklist list = check_entry(launcher, entry, arena_.settings.head_to_head(), check_seed);
+            throw_if_stopped(work.context.stop);
+            report_["checks"] = Json::array();
+            for (const Check& one : list.checks) report_["checks"].push_back(json_of(one));
+            if (const Check* check = list.first_failure(); check != nullptr && check->report->kind == failure.kind)
+                failure = *check->report;
+        }
         if (!failure.dialogue.empty())
             log_ += "\n# arbitro: the dialogue (< from the bot, > to it)\n" + failure.dialogue;
-        reject(failure, "check");
+        reject(failure, "exam");
     }
 
     /// The first games, or half as many again as it has.
     int games_due() const {
         const Limits& limits = arena_.settings.limits;
-        const auto games = static_cast<int>(version_.scores.games);
-        if (is_waiting() || games < limits.first_games) return std::max(limits.first_games, games + 1);
+        const auto games = static_cast<int>(version_.tally.scores.games);
+        if (!version_.placed) return std::max(limits.first_games, games + 1);
         return std::clamp(limits.most_games, games + 1, games + std::max(limits.first_games, games / 2));
     }
 
-    void play(const Work& work, const Program& program) {
+    /// It has failed over half of its first games, or plainly will.
+    bool has_failed(const Tally& tally, bool over) const {
+        const std::int64_t failed = tally.scores.games - tally.solved.games;
+        return is_waiting() && (2 * failed > (over ? tally.scores.games : arena_.settings.limits.first_games) ||
+                                (tally.solved.games == 0 && failed >= fewest_exam_games));
+    }
+
+    void play(const Work& work, const Entry& entry) {
         const Rules& rules = arena_.settings.rules;
-        const int first = static_cast<int>(version_.scores.games) + 1;
+        const int first = static_cast<int>(version_.tally.scores.games) + 1;
         const int last = games_due();
-        Match match(rules, {.first_game = first, .last_game = last, .replay_ties = false});
+        Match match(rules, {.first_game = first, .last_game = last, .replay_ties = false}, version_.tally);
         Launcher launcher = work.launcher();
-        Sitting sitting(rules, Seeds(version_.seed), arena_match,
-                        {{launcher, program, rules_for(program.kind, rules)}});
+        Sitting sitting(rules, Seeds(version_.seed), arena_match, {{launcher, entry.program, rules}});
         GamesReview review;
         std::optional<FaultReport> failure;
-        const Duration end = work.clock.now() + Work::longest_sitting;
+        const Duration end = awake_time() + (version_.placed ? Work::longest_refinement : Work::longest_sitting);
         work.on_progress({"exam", first - 1, last});
         sitting.play(match, [&](const GameRecord& game, bool /*played*/) {
             work.on_progress({"exam", game.slot.game, last});
             work.reviewer.add(review, game, game.slot.side_of(0));
             if (!failure) failure = sitting.report(0, game);
-            return !(failure && is_waiting()) && work.clock.now() < end;
+            return !has_failed(match.result().tallies[0], false) && awake_time() < end;
         });
-        if (first <= arena_.settings.limits.first_games) log_ += sitting.log_of(0);
-        if (failure && is_waiting()) return reject(*failure, "exam");
+        if (!version_.placed) log_ += sitting.log_of(0);
         if (first == 1) {
             for (const char* key : {"histogram", "costliest", "failure"}) report_.erase(key);
         }
         if (failure) report_.emplace("failure", stored_failure(*failure, "exam"));
+        version_.tally = match.result().tallies[0];
+        report_["forfeits"] = (first == 1 ? 0 : report_.value("forfeits", 0)) + version_.tally.forfeited;
+        if (has_failed(version_.tally, !match.next())) return reject_for_its_games(work, entry);
         work.reviewer.finish(review);
         add(review);
-        version_.scores += match.result().tallies[0].scores;
-        if (!match.next()) version_.state = Version::State::accepted;
+        version_.placed |= !match.next();
+        if (version_.placed) version_.state = Version::State::accepted;
         store();
     }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "referee/arena/ladder.hpp"
+#include "referee/arena/status.hpp"
 
 namespace arbitro::arena {
 
@@ -10,7 +11,7 @@ std::string_view name_of(Job::Kind kind) {
     return kind == Job::Kind::test ? "test" : kind == Job::Kind::challenge ? "challenge" : "refinement";
 }
 
-std::vector<Job> jobs_asked_for(const Settings& settings, const Reading& db) {
+std::vector<Job> jobs_asked_for(const Reading& db) {
     std::vector<Job> jobs;
     const auto add = [&](Job::Kind kind, Statement row) {
         while (row.step()) {
@@ -20,9 +21,8 @@ std::vector<Job> jobs_asked_for(const Settings& settings, const Reading& db) {
     };
     add(Job::Kind::test, db.query(R"(
         SELECT versions.id, member, name, number, time FROM versions JOIN members ON members.id = member
-        WHERE key_hash NOTNULL AND (status = 'waiting' OR status = 'accepted' AND games < ?)
-        ORDER BY +versions.id DESC)",
-                                  settings.limits.first_games));
+        WHERE key_hash NOTNULL AND (status = 'waiting' OR status = 'accepted' AND NOT placed)
+        ORDER BY +versions.id DESC)"));
     add(Job::Kind::challenge, db.query(R"(
         SELECT challenges.id, challenger, name, 0, time FROM challenges JOIN members ON members.id = challenger
         WHERE NOT finished ORDER BY challenges.id)"));
@@ -30,14 +30,15 @@ std::vector<Job> jobs_asked_for(const Settings& settings, const Reading& db) {
 }
 
 std::vector<Job> refinements_due(const Settings& settings, const Reading& db) {
+    if (status_of(settings, db) == Status::closed) return {};
     const std::vector<Rung> ladder = ladder_of(settings, db);
     std::vector<const Rung*> due;
     for (std::size_t index = 0; index < ladder.size(); ++index) {
         const Rung& rung = ladder[index];
-        const bool is_test = !rung.house && rung.scores.games < settings.limits.first_games;
-        if (!is_test && needs_games(settings.limits, ladder, index)) due.push_back(&rung);
+        if ((rung.house || rung.placed) && needs_games(settings, ladder, index)) due.push_back(&rung);
     }
-    std::ranges::stable_sort(due, {}, [](const Rung* rung) { return rung->scores.games; });
+    std::ranges::stable_sort(
+        due, {}, [](const Rung* rung) { return std::pair(rung->tally.microseconds, rung->tally.scores.games); });
     std::vector<Job> jobs;
     jobs.reserve(due.size());
     for (const Rung* rung : due)

@@ -25,8 +25,8 @@ struct Job {
 std::string_view name_of(Job::Kind kind);
 
 /// Those that somebody is waiting for. Of one member's tests the newest comes first, and of challenges the oldest.
-std::vector<Job> jobs_asked_for(const Settings& settings, const Reading& db);
-/// Those with the fewest games first.
+std::vector<Job> jobs_asked_for(const Reading& db);
+/// Those that have cost least first. None while the arena is closed.
 std::vector<Job> refinements_due(const Settings& settings, const Reading& db);
 /// The versions that are active, waiting, or due in a challenge.
 std::set<Id> versions_in_use(const Reading& db);

@@ -21,7 +21,7 @@ constexpr Milliseconds look_interval{200};
 Scheduler::Scheduler(Arena& arena, int cores, Observer& observer)
     : arena_(arena), observer_(observer), workshop_(arena), reviewer_(arena.settings.rules) {
     const std::vector<int> usable = usable_cores();
-    for (int core = 0; core < cores; ++core) cores_.emplace_back().number = usable[core % usable.size()];
+    for (int core = 0; core < cores; ++core) cores_.push_back({usable[core % usable.size()]});
 }
 
 void Scheduler::run(const std::stop_token& stop) {
@@ -29,6 +29,7 @@ void Scheduler::run(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
         woken_ = false;
         try {
+            charge();
             collect(lock);
             if (arena_.store.revision() != revision_read_) unlocked(lock, [&] { read_store(); });
             dispatch();
@@ -57,7 +58,7 @@ void Scheduler::read_store() {
     std::set<Id> in_use;
     {
         const Reading db(arena_.store);
-        std::vector<Job> asked = jobs_asked_for(arena_.settings, db);
+        std::vector<Job> asked = jobs_asked_for(db);
         std::vector<Job> refinements = refinements_due(arena_.settings, db);
         in_use = versions_in_use(db);
         const std::scoped_lock lock(mutex_);
@@ -65,6 +66,16 @@ void Scheduler::read_store() {
         refinements_ = std::move(refinements);
     }
     workshop_.keep_only(in_use);
+}
+
+// Time without a game finished costs tenfold, so that a slow bot is soon known for one.
+void Scheduler::charge() {
+    const Duration now = awake_time();
+    for (Task& task : tasks_) {
+        const std::array load = load_on(*task.core);
+        const bool slow = task.progress.step != "build" && now - task.heard > std::chrono::seconds(1);
+        task.cost += (now - std::exchange(task.charged, now)) * (slow ? 10 : 1) / (load[0] + load[1] + load[2]);
+    }
 }
 
 void Scheduler::collect(std::unique_lock<std::mutex>& lock) {
@@ -140,7 +151,10 @@ void Scheduler::dispatch() {
         return !task.is_refinement() && task.is_heavy() && !task.is_leaving();
     };
     const auto quietest_core = [&]() -> Core& {
-        return *std::ranges::min_element(cores_, {}, [&](const Core& core) { return load_on(core); });
+        return *std::ranges::min_element(cores_, {}, [&](const Core& core) {
+            const std::array load = load_on(core);
+            return std::pair(load[0] + load[1] + load[2], load);
+        });
     };
     std::set<std::pair<Id, Job::Kind>> seen;
     bool making_room = std::ranges::any_of(tasks_, &Task::is_leaving);
@@ -163,7 +177,7 @@ void Scheduler::dispatch() {
         return false;
     });
     for (const Job& job : refinements_) {
-        if (load_on(quietest_core()) != std::array{0, 0, 0}) break;
+        if (const std::array load = load_on(quietest_core()); load[0] + load[2] > 0 || load[1] > 1) break;
         if (past_of(job).next_try <= awake_time() && task_of(job.member, job.kind) == nullptr)
             begin(job, quietest_core());
     }
@@ -189,10 +203,10 @@ void Scheduler::work_on(Task& task, int failures, const std::stop_token& stop) {
     try {
         if (failures >= most_failures) challenge ? give_up_on_challenge(arena_, job.id) : give_up_on(arena_, job.id);
         stay_on_core(task.core->number);
-        JobClock clock(*task.core, task.is_refinement(), task.cost, stop);
-        const Work work{arena_, workshop_, reviewer_, clock, {stop, observer_}, [&](const Progress& progress) {
+        const Work work{arena_, workshop_, reviewer_, {stop, observer_}, [&](const Progress& progress) {
                             const std::scoped_lock lock(mutex_);
                             task.progress = progress;
+                            task.heard = awake_time();
                         }};
         challenge ? play_challenge(work, job.id) : examine(work, job.id);
     } catch (const std::exception& error) {

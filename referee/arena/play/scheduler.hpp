@@ -17,7 +17,7 @@ struct Queued {
     std::string trouble;  ///< How the machine failed at the last try. It may hold a path.
 };
 
-/// Decides which jobs are in hand. Those then take turns at the cores: see JobClock.
+/// Decides which jobs are in hand. Those share their core, and a bot's clock excuses its waits for it.
 ///
 /// A job in hand has programs in memory, so there are only a few for each core, and one place at each core is kept from
 /// the heavy ones. A member has at most one test and one challenge in hand.
@@ -36,16 +36,22 @@ public:
 private:
     static constexpr Duration heavy_cost = std::chrono::seconds(15);
 
+    struct Core {
+        int number = 0;
+    };
+
     struct Task {
         Job job;
         Core* core = nullptr;
-        std::atomic<Duration> cost;
+        Duration cost{};  ///< Its share of its core.
+        Duration charged = awake_time();
+        Duration heard = awake_time();
         Progress progress;
         bool ended = false;
         std::optional<std::string> failure;
         std::jthread thread;
 
-        bool is_heavy() const { return cost.load() >= heavy_cost; }
+        bool is_heavy() const { return cost >= heavy_cost; }
         bool is_refinement() const { return job.kind == Job::Kind::refinement; }
         bool is_leaving() const { return thread.get_stop_token().stop_requested(); }
     };
@@ -59,6 +65,7 @@ private:
     };
 
     void read_store();
+    void charge();
     void collect(std::unique_lock<std::mutex>& lock);
     void dispatch();
     void put_in_order();
@@ -77,7 +84,7 @@ private:
     std::deque<Core> cores_;
     std::int64_t revision_read_ = -1;
 
-    mutable std::mutex mutex_;  ///< Guards all below, but for the tasks' costs.
+    mutable std::mutex mutex_;  ///< Guards all below.
     std::condition_variable_any news_;
     bool woken_ = false;
     std::vector<Job> asked_;

@@ -45,16 +45,14 @@ Workshop::Workshop(Arena& arena) : arena_(arena), folder_(arena.folder / folder_
     fs::permissions(folder_, fs::perms::owner_all);
 }
 
-std::shared_ptr<const Built> Workshop::built(const Version& version, JobClock& clock, const Context& context) {
+std::shared_ptr<const Built> Workshop::built(const Version& version, const Context& context) {
     if (const std::scoped_lock lock(mutex_); kept_.contains(version.id)) return kept_.at(version.id);
     const auto made = std::make_shared<Built>(folder_ / fmt::format("{}-{}", version.id, ++builds_));
     if (version.file.empty()) {
         made->entry = entry_for(member_numbered(Reading(arena_.store), version.member).value().name, folder_);
         return made;
     }
-    clock.building = true;
-    build(version, *made, clock, context);
-    clock.building = false;
+    build(version, *made, context);
     const std::optional<Fault>& fault = made->entry.entrant.build_fault;
     if (fault && version.state == Version::State::accepted)
         throw MachineError("a version that passed can no longer be built: " + fault->detail);
@@ -63,11 +61,11 @@ std::shared_ptr<const Built> Workshop::built(const Version& version, JobClock& c
     return made;
 }
 
-void Workshop::build(const Version& version, Built& made, JobClock& clock, const Context& context) {
+void Workshop::build(const Version& version, Built& made, const Context& context) {
     std::vector<Entry> entries{entry_of(arena_, version, made.folder / "sent", context.stop)};
     std::optional<Fault>& fault = entries[0].entrant.build_fault;
     try {
-        build_entries(entries, made.folder, {arena_.folder}, {.sandbox = SandboxMode::on, .clock = &clock}, context);
+        build_entries(entries, made.folder, {arena_.folder}, {.sandbox = SandboxMode::on}, context);
     } catch (const InputError& error) {  // This machine lacks a tool.
         fault = Fault{FaultKind::build, without_folder(error.what(), made.folder)};
     }

@@ -3,7 +3,6 @@
 #include <map>
 #include <set>
 
-#include "referee/arena/play/job_clock.hpp"
 #include "referee/arena/versions.hpp"
 
 namespace arbitro::arena {
@@ -28,12 +27,12 @@ public:
     explicit Workshop(Arena& arena);
 
     /// One that has passed before and now has a build fault is a MachineError.
-    std::shared_ptr<const Built> built(const Version& version, JobClock& clock, const Context& context);
+    std::shared_ptr<const Built> built(const Version& version, const Context& context);
     /// The others go once nobody is playing them.
     void keep_only(const std::set<Id>& versions);
 
 private:
-    void build(const Version& version, Built& made, JobClock& clock, const Context& context);
+    void build(const Version& version, Built& made, const Context& context);
 
     Arena& arena_;
     Path folder_;

@@ -8,6 +8,9 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "referee/arena/closing.hpp"
+#include "results/store.hpp"
+
 namespace arbitro::arena {
 namespace {
 
@@ -23,7 +26,7 @@ void pack(const std::vector<Path>& members, const Path& draft, const Path& file,
     check(archive_write_open_fd(writer.get(), out.get()) == ARCHIVE_OK);
     for (const Path& member : members) {
         const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(), archive_entry_free);
-        archive_entry_set_pathname(entry.get(), member.filename().c_str());
+        archive_entry_set_pathname(entry.get(), member.lexically_relative(draft.parent_path()).c_str());
         archive_entry_set_mode(entry.get(), AE_IFREG | 0600);
         archive_entry_set_uid(entry.get(), ::getuid());
         archive_entry_set_gid(entry.get(), ::getgid());
@@ -50,9 +53,16 @@ void back_up(Arena& arena, const Path& given, const std::stop_token& stop) {
     if (is_the_arenas || (std::filesystem::exists(file) && !std::filesystem::is_regular_file(file)))
         throw InputError(shown(given) + " cannot be replaced by a backup; name a file such as club.tar.gz");
     const TemporaryFolder drafts(file.parent_path());  // There must be room there anyway.
-    const std::vector<Path> members{drafts.path() / Settings::file_name, drafts.path() / ArenaStore::file_name};
+    std::vector<Path> members{drafts.path() / Settings::file_name, drafts.path() / ArenaStore::file_name};
     std::filesystem::copy_file(arena.folder / Settings::file_name, members[0]);
     arena.store.copy_to(members[1]);
+    if (const Path exam = Path(closing_folder) / Store::file_name;
+        Reading(arena.store).note("closing_ladder") && std::filesystem::exists(arena.folder / exam)) {
+        make_folder(drafts.path() / closing_folder);
+        Database(arena.folder / exam, Database::Mode::read)
+            .query("VACUUM INTO ?", members.emplace_back(drafts.path() / exam).native())
+            .step();
+    }
     pack(members, drafts.path() / "archive", file, stop);
     sync_path(drafts.path() / "archive");
     std::filesystem::rename(drafts.path() / "archive", file);

@@ -2,6 +2,7 @@
 
 #include <sys/resource.h>
 
+#include "referee/arena/closing.hpp"
 #include "referee/arena/fixed_rules.hpp"
 #include "referee/arena/service/final_site.hpp"
 #include "referee/arena/service/route.hpp"
@@ -81,6 +82,7 @@ void host(const Hosting& hosting, const std::function<void(const std::string&)>&
 
     ThreadPool pool(context.stop);
     pool.start([&] { scheduler->run(pool.token()); });
+    pool.start([&] { attend_to_closing(*arena, hosting.jobs, {pool.token(), context.observer}); });
     on_open(url);
     if (hosting.url) context.observer.note("listening at " + server.url());
     if (url.starts_with("http://0.0.0.0:") || url.starts_with("http://[::]:"))

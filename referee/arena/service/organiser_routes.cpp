@@ -11,13 +11,14 @@ Json members_json(const Reading& db) {
     for (const Member& member : all_members(db)) {
         const std::vector<Version> versions = versions_of(db, member.id);
         const auto active = std::ranges::find(versions, member.active, &Version::number);
-        members.push_back({{"id", member.id},
-                           {"name", member.name},
-                           {"joined", member.joined},
-                           {"active", member.active > 0 ? Json(member.active) : Json()},
-                           {"score", scores_json(active != versions.end() ? active->scores : Scores()).at("score")},
-                           {"versions", versions.size()},
-                           {"disk_used", disk_used_by(db, member.id)}});
+        members.push_back(
+            {{"id", member.id},
+             {"name", member.name},
+             {"joined", member.joined},
+             {"active", member.active > 0 ? Json(member.active) : Json()},
+             {"score", scores_json(active != versions.end() ? active->tally.scores : Scores()).at("score")},
+             {"versions", versions.size()},
+             {"disk_used", disk_used_by(db, member.id)}});
     }
     return members;
 }
@@ -42,7 +43,7 @@ HttpReply get_overview(const Call& call) {
 template <bool Closed>
 HttpReply post_status(const Call& call) {
     Writing db(call.store());
-    set_closed(db, Closed);
+    set_closed(call.settings(), db, Closed);
     const Status status = status_of(call.settings(), db);
     commit(call, db);
     return json_reply({{"status", name_of(status)}});

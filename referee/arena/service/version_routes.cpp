@@ -7,7 +7,7 @@ namespace arbitro::arena {
 namespace {
 
 // Callers look at the queue before the store, so that a version which has just left the one is finished in the other.
-Json version_json(const Limits& limits, const Version& version, const std::vector<Queued>& queue) {
+Json version_json(const Version& version, const std::vector<Queued>& queue) {
     const auto queued = std::ranges::find(queue, Job::Key(Job::Kind::test, version.id),
                                           [](const Queued& one) { return one.job.key(); });
     const Queued state = queued != queue.end()
@@ -19,10 +19,9 @@ Json version_json(const Limits& limits, const Version& version, const std::vecto
               {"detail", waiting && !state.trouble.empty()
                              ? "the arena's machine failed, through no fault of yours; it will try again"
                              : version.detail}};
-    json.update(scores_json(waiting ? Scores() : version.scores));
+    json.update(scores_json(waiting ? Scores() : version.tally.scores));
     json.update({{"file", version.file}, {"bytes", version.bytes}, {"time", version.time}, {"progress", nullptr}});
-    if (version.state == Version::State::rejected || (!waiting && version.scores.games >= limits.first_games))
-        return json;
+    if (version.state == Version::State::rejected || (!waiting && version.placed)) return json;
     Json& progress = json["progress"] = {{"step", state.progress.step}};
     if (!state.running) progress["ahead"] = state.ahead;
     if (state.progress.of > 0) progress.update({{"games", state.progress.games}, {"of", state.progress.of}});
@@ -37,7 +36,7 @@ HttpReply get_member(const Call& call) {
     const Member member = member_numbered(db, call.member ? call.member->id : 0).value_or(Member());
     const int rank = rank_of(call.settings(), db, member.id);
     Json versions = Json::array();
-    for (const Version& version : versions_of(db, member.id)) versions.push_back(version_json(limits, version, queue));
+    for (const Version& version : versions_of(db, member.id)) versions.push_back(version_json(version, queue));
     return json_reply({{"name", call.member ? Json(call.member->name) : Json()},
                        {"organiser", !call.member},
                        {"active", member.active > 0 ? Json(member.active) : Json()},
@@ -69,7 +68,7 @@ HttpReply get_version(const Call& call) {
     const std::vector<Queued> queue = call.service.scheduler.queue();
     const Reading db(call.store());
     const Version version = version_asked_for(call, db);
-    Json json = version_json(call.settings().limits, version, queue);
+    Json json = version_json(version, queue);
     json.update({{"active", member_numbered(db, version.member).value().active == version.number},
                  {"checks", Json::array()},
                  {"failure", nullptr},

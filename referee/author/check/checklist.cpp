@@ -68,6 +68,8 @@ private:
     Check& named(std::string_view name) { return *std::ranges::find(list_.checks, name, &Check::name); }
 
     void judge(std::string_view name, const Variety::Finding& finding) {
+        if (!finding.ok && !rules_.wants_variety())
+            return named(name).pass("it does not, which is no fault under these rules");
         if (finding.ok) return named(name).pass(finding.detail);
         named(name).fail({.detail = finding.detail, .diagnosis = &diagnosis_named("repetition")});
     }

@@ -16,7 +16,6 @@ namespace {
 struct Search {
     int guesses = 0;        ///< 0 until it has been played.
     std::size_t clues = 0;  ///< A hash of them, in order.
-    std::optional<int> score;
 };
 
 /// Hands out the secrets in random order, so that those played at any moment are a fair sample. After a fault it goes
@@ -25,7 +24,6 @@ class SecretQueue {
 public:
     explicit SecretQueue(const ExaminationPlan& plan)
         : plan_(plan),
-          luck_(plan.rules.variant),
           secrets_(sample_of(plan.space, plan.sample.value_or(plan.space.size()), plan.seeds.hash("sample"))),
           searches_(secrets_.size()),
           order_(secrets_.size()),
@@ -48,7 +46,6 @@ public:
 
     Examination result() const {
         Examination result{.times = times_, .fault = fault_};
-        Scores scores;
         Scores plain;
         for (std::size_t index = 0; index < end_; ++index) {
             const Search& search = searches_[index];
@@ -56,9 +53,10 @@ public:
             result.counts.add(secrets_[index], search.guesses);
             result.unsolved += search.guesses > plan_.rules.max_guesses ? 1 : 0;
             plain.add(std::int64_t{1000} * std::min(search.guesses, exam_limit_));
-            if (search.score) scores.add(*search.score);
         }
-        if (fault_) return result;
+        if (plan_.rules.is_exam()) result.tally = tally_;
+        if (fault_ && !result.tally) return result;
+        const Scores& scores = tally_.scores;
         // Over every secret, one strategy's lucks add up to nothing.
         const bool exact = !plan_.sample && plain.games == std::ssize(secrets_);
         result.score = (exact ? plain : scores).mean();
@@ -97,8 +95,15 @@ private:
             const GameSlot slot{.game = plan_.as_exam ? static_cast<int>(index) + 1 : 1};
             const Side side = slot.side_of(0);
             const GameRecord game = unlocked(lock, [&] { return sitting.play(slot, seeds_for(index, side)); });
-            if (!game.faults[side]) {
-                searches_[index] = unlocked(lock, [&] { return search_in(game, side, scored); });
+            if (!game.faults[side] || plan_.rules.is_exam()) {
+                if (scored) {
+                    const Tally more = unlocked(lock, [&] { return exam_tally(exam_rules_, game); });
+                    tally_ += more;
+                }
+                if (end_of_exam(plan_.rules, tally_) != ExamEnd::none) order_.clear();
+                if (game.faults[side] && (!fault_ || game.slot.game < fault_->game)) fault_ = sitting.report(0, game);
+                if (game.faults[side]) continue;
+                searches_[index] = search_in(game, side);
                 note_times(game.moves[side]);
                 ++done_;
                 if (entry.program.kind == Program::Kind::console) continue;  // A person is typing there.
@@ -122,14 +127,11 @@ private:
         return seeds;
     }
 
-    Search search_in(const GameRecord& game, Side side, bool scored) const {
+    Search search_in(const GameRecord& game, Side side) const {
         const std::span<const Move> moves = game.moves[side];
         std::string clues;
         for (const Move& move : moves) clues += move.clue.text();
-        Search search{game.guesses_counted(side, plan_.rules.max_guesses + 1), std::hash<std::string>()(clues)};
-        const int counted = game.guesses_counted(side, exam_limit_);
-        if (scored) search.score = luck_.score(moves.first(std::min<std::size_t>(moves.size(), counted)), counted);
-        return search;
+        return {game.guesses_counted(side, plan_.rules.max_guesses + 1), std::hash<std::string>()(clues)};
     }
 
     void note_times(const std::vector<Move>& moves) {
@@ -140,13 +142,15 @@ private:
 
     const ExaminationPlan& plan_;
     const int exam_limit_ = default_rules(FormatKind::exam).exam_limit;
-    const LuckMeter luck_;
+    const Rules exam_rules_ =
+        plan_.rules.is_exam() ? plan_.rules : Rules{.variant = plan_.rules.variant, .exam_limit = exam_limit_};
     const std::vector<Code> secrets_;
     std::mutex mutex_;  ///< Guards all below.
     std::vector<Search> searches_;
     std::vector<std::size_t> order_;  ///< Those yet to be handed out, the next last.
     std::size_t end_;
     int done_ = 0;
+    Tally tally_;
     std::vector<MoveTimes> times_;
     std::optional<FaultReport> fault_;
 };

@@ -7,6 +7,7 @@
 
 #include "bots/solver/tree.hpp"
 #include "brackets/match/luck.hpp"
+#include "brackets/match/match.hpp"
 #include "brackets/match/rules.hpp"
 #include "brackets/seeds.hpp"
 #include "referee/entries/entry.hpp"
@@ -28,7 +29,9 @@ struct Examination {
     /// Of the secrets below the lowest that drew a fault. One that was never found counts as max_guesses + 1.
     solver::GuessCounts counts;
     int unsolved = 0;
-    /// As in an exam. None after a fault.
+    /// Under an exam's rules, where a fault costs one game.
+    std::optional<Tally> tally;
+    /// As in an exam. Under other rules, none after a fault.
     std::optional<double> score;
     /// None if no game was left to chance: every secret was played, with one seed.
     std::optional<std::array<double, 2>> score_interval;

@@ -150,6 +150,12 @@ std::string evaluation_text(const Evaluation& evaluation, bool colour) {
         }
         text += score_text(examination) + '\n' + move_times_table(examination.times, colour);
     }
+    if (const std::optional<Tally>& tally = examination.tally; tally && evaluation.grade) {
+        text += fmt::format(
+            "\nIn an exam this earns {:.2f} of 10. It failed {} of {} games{}.\n", evaluation.grade->mark,
+            tally->scores.games - tally->solved.games, tally->scores.games,
+            end_of_exam(evaluation.rules, *tally) == ExamEnd::out_of_time ? ", in which it spent its --exam-time" : "");
+    }
     if (!evaluation.odds.empty()) text += '\n' + race_odds_table(evaluation.odds, variant.size(), colour);
     if (examination.fault) text += '\n' + fault_text(*examination.fault, colour);
     return text;
@@ -163,6 +169,7 @@ std::string evaluation_json(const Evaluation& evaluation) {
     json["unsolved"] = examination.unsolved;
     json["score"] = or_null(examination.score);
     json["score_interval"] = or_null(examination.score_interval);
+    json["mark"] = evaluation.grade ? Json(evaluation.grade->mark) : Json();
     json["depends_on_seed"] = or_null(examination.depends_on_seed);
     json["interrupted"] = examination.interrupted;
     json["moves"] = Json::array();

@@ -6,6 +6,7 @@
 
 #include "referee/author/evaluate/examination.hpp"
 #include "referee/author/evaluate/odds.hpp"
+#include "referee/games/marking.hpp"
 #include "results/json.hpp"
 
 namespace arbitro {
@@ -21,6 +22,7 @@ struct Evaluation {
     Rules rules;
     Examination examination;
     std::vector<RaceOdds> odds;
+    std::optional<Grade> grade;
 };
 
 std::string evaluation_text(const Evaluation& evaluation, bool colour);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/lexical_cast/try_lexical_convert.hpp>
 
 #include "base/thread_pool.hpp"
 #include "protocol/text.hpp"
@@ -31,6 +32,15 @@ std::string named_bot(const std::string& text) {
     if (text.find('=') == std::string::npos)
         throw InputError(quote(text) + " is not NAME=BOT; a folder or an archive of entries goes with --entries");
     return text;
+}
+
+std::pair<std::string, double> named_points(const std::string& text) {
+    const std::size_t sign = text.rfind('=');
+    if (double points = 0; sign != std::string::npos &&
+                           boost::conversion::try_lexical_convert(text.substr(sign + 1), points) &&
+                           std::isfinite(points))
+        return {checked_name(text.substr(0, sign)), points};
+    throw InputError(quote(text) + " is not NAME=POINTS, such as Ana=0.5 or Ana=-1");
 }
 
 MatchId ruling_match(const std::string& text) {
@@ -74,6 +84,7 @@ void complete_requests(const Arguments& arguments, std::vector<RulingRequest>& r
         requests.push_back({{.kind = RulingKind::withdraw, .entrant = name}});
     for (RulingRequest& request : requests) {
         request.ruling.reason = *arguments.get("reason");
+        request.ruling.keep_better = arguments.has("keep-better") && request.ruling.kind == RulingKind::replace;
         if (!request.entry) continue;
         request.entry->entrant.exhibition |= arguments.has("exhibition");
         request.entry->entrant.late |= arguments.has("late");
@@ -95,7 +106,7 @@ void warn_of_failed_checks(const Rulings& rulings, int jobs, const Context& cont
         throw_if_stopped(stop);
         context.observer.progress(static_cast<double>(index) / static_cast<double>(entries.size()), "checking");
         Rules rules = rulings.setup().rules;
-        if (entries[index].program.kind != Program::Kind::tape) {
+        if (entries[index].program.kind != Program::Kind::tape && !rules.is_exam()) {
             rules.start_time = std::min(rules.start_limit(), patience);
             rules.move_time = std::min(rules.move_time, patience);
         }
@@ -160,18 +171,24 @@ std::string rulings_text(const Rulings& rulings, int unchanged) {
 
 int amend_command(const Arguments& arguments, const Context& context) {
     const bool enters = arguments.has("add") || arguments.has("replace") || arguments.has("entries");
-    if (!enters && !arguments.has("withdraw") && !arguments.has("rematch"))
-        throw InputError("give one of --add, --replace, --entries, --withdraw and --rematch, or several");
+    if (!enters && !arguments.has("withdraw") && !arguments.has("rematch") && !arguments.has("adjust"))
+        throw InputError("give one of --add, --replace, --entries, --withdraw, --rematch and --adjust, or several");
     if (!enters && (arguments.has("exhibition") || arguments.has("late")))
         throw InputError("--exhibition and --late go with --add, --replace or --entries");
 
+    if (arguments.has("keep-better") && !arguments.has("replace") && !arguments.has("entries"))
+        throw InputError("--keep-better goes with --replace or --entries");
     const Path folder = arguments.operands[0];
     const Fd lock = lock_folder(Store::file_in(folder).parent_path());
     Ledger ledger(folder, Database::Mode::write);
+    if ((arguments.has("adjust") || arguments.has("keep-better")) && !ledger.bracket().setup().rules.is_exam())
+        throw InputError("--adjust and --keep-better bear on marks, which only an exam has");
     if (enters) catch_signals();
     RulingSettings settings{.sandbox = arguments.get<SandboxMode>("sandbox"),
                             .jobs = jobs_from(arguments),
                             .dry_run = arguments.has("dry-run")};
+    for (const auto& [name, points] : arguments.all<std::pair<std::string, double>>("adjust"))
+        settings.adjustments.push_back({name, {points, *arguments.get("reason")}});
     std::vector<RulingRequest> requests = named_requests(arguments, ledger.bracket().setup());
     DownloadChanges download;
     if (const std::optional<Path> given = arguments.get<Path>("entries")) {
@@ -185,8 +202,13 @@ int amend_command(const Arguments& arguments, const Context& context) {
     throw_if_stopped(context.stop);
     if (!settings.dry_run) rulings.commit();
     print_result(rulings_text(rulings, download.unchanged));
-    print_result(settings.dry_run            ? "This was a dry run: nothing was changed.\n"
-                 : rulings.effects().empty() ? "There is no ruling to make: nothing was changed.\n"
+    for (const auto& [name, adjustment] : settings.adjustments)
+        print_result(printable(fmt::format("The mark of {} changes by {:+}, out of {}. This is private.", name,
+                                           adjustment.points, rulings.setup().marking.top)) +
+                     '\n');
+    print_result(settings.dry_run ? "This was a dry run: nothing was changed.\n"
+                 : rulings.effects().empty() && settings.adjustments.empty()
+                     ? "There is no ruling to make: nothing was changed.\n"
                  : ledger.bracket().finished()
                      ? "Nothing is left to play, and the standings are up to date.\n"
                      : fmt::format("Play on with \"arbitro resume {}\".\n", shown_for_shell(folder)));
@@ -208,21 +230,24 @@ const Registration amend_registration([] {
             "In a contest, a knockout or a swiss, undoing a match undoes every later phase, and a late entry makes the "
             "whole draw again. Try --dry-run first.",
         .options =
-            Options{{"add", "NAME=BOT", "A late entry", named_bot, many},
-                    {"replace", "NAME=BOT", "A new program for an entrant, whose matches are played again", named_bot,
-                     many},
-                    {"entries", "PATH",
-                     "A second download, or the tournament's file: adds the new entries, and replaces the changed",
-                     folder_value},
-                    {"withdraw", "NAME", "An entrant leaves, and wins nothing", checked_name, many},
-                    {"rematch", "MATCH", "Play a match again, with new secrets", ruling_match, many},
-                    {"reason", "TEXT", "Why, for the public record (required)", ruling_reason, Option::Use::required},
-                    {"author", "TEXT", "With one --add or --replace: the entrant's author", checked_name},
-                    {"exhibition", "", "The new programs are ranked, and take no prize"},
-                    {"late", "", "The new programs count as late in the marks"},
-                    {"dry-run", "", "Build and check, say what would be undone, and change nothing"},
-                    {"no-check", "", "Do not check the new programs"},
-                    {"jobs", "N", "Programs to build or check at once (default: the number of cores)", jobs_value()}} +
+            Options{
+                {"add", "NAME=BOT", "A late entry", named_bot, many},
+                {"replace", "NAME=BOT", "A new program for an entrant, whose matches are played again", named_bot,
+                 many},
+                {"entries", "PATH",
+                 "A second download, or the tournament's file: adds the new entries, and replaces the changed",
+                 folder_value},
+                {"withdraw", "NAME", "An entrant leaves, and wins nothing", checked_name, many},
+                {"rematch", "MATCH", "Play a match again, with new secrets", ruling_match, many},
+                {"adjust", "NAME=POINTS", "Add to an exam's mark, or take from it. It is private", named_points, many},
+                {"keep-better", "", "Of an entrant's two tries, the better counts in the marks"},
+                {"reason", "TEXT", "Why, for the public record (required)", ruling_reason, Option::Use::required},
+                {"author", "TEXT", "With one --add or --replace: the entrant's author", checked_name},
+                {"exhibition", "", "The new programs are ranked, and take no prize"},
+                {"late", "", "The new programs count as late in the marks. Without it they are on time"},
+                {"dry-run", "", "Build and check, say what would be undone, and change nothing"},
+                {"no-check", "", "Do not check the new programs"},
+                {"jobs", "N", "Programs to build or check at once (default: the number of cores)", jobs_value()}} +
             build_time_option() + sandbox_option() + quiet_option(),
         .examples = {"arbitro amend class --add Eva=late/eva.py --withdraw Ana --reason \"The final list\"",
                      "arbitro amend class --entries second.zip --late --reason \"Sent after the deadline\"",

@@ -13,6 +13,8 @@ namespace {
 
 int evaluate_command(const Arguments& arguments, const Context& context) {
     Evaluation evaluation{.seed = arguments.get("seed").value_or(random_seed())};
+    if (arguments.has("exam-time") && !arguments.has("sample")) throw InputError("--exam-time goes with --sample");
+    if (arguments.has("sample")) evaluation.rules = default_rules(FormatKind::exam);
     apply_rule_options(arguments, evaluation.rules);
     const int jobs = jobs_from(arguments);
     catch_signals();
@@ -28,6 +30,10 @@ int evaluate_command(const Arguments& arguments, const Context& context) {
         const Examination& examination = evaluation.examination =
             examine(entry, bots.sandbox, {space, evaluation.rules, seeds, arguments.get<int>("sample"), jobs}, context);
         try {
+            if (Marking marking; examination.tally && !examination.interrupted) {
+                measure_house_bots(marking, evaluation.rules, context);
+                evaluation.grade = Scale(evaluation.rules, marking).grade(*examination.tally);
+            }
             if (!examination.fault && !examination.interrupted && !arguments.has("no-odds"))
                 evaluation.odds = odds_against_house(space, examination.counts, common_bot_seed(seeds), jobs, context);
         } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the rest is printed, and then it stops.
@@ -50,16 +56,18 @@ const Registration evaluate_registration([] {
         .most_operands = 1,
         .description =
             "The bot plays one refereed game for each secret, with one bot seed throughout. Its "
-            "opponent misses on purpose. With --sample, the games are like an exam's. The report has the histogram, "
+            "opponent misses on purpose. With --sample it sits an exam, by an exam's rules, and gets its mark. The "
+            "report has the histogram, "
             "the worst secrets, the score that an exam would "
             "give, the time of each move, and the odds against each house bot that the histograms imply.\n"
-            "It stops at the first fault, with status 1. Ctrl-C prints the result so far.",
+            "A fault gives status 1, and without --sample ends it. Ctrl-C prints the result so far.",
         .options = Options{{"sample", "N", "Play N random secrets, each with its own bot seed (default: all, with one)",
                             whole_number(1, 1'000'000'000)},
                            {"no-odds", "", "Leave out the odds, which are slow in the largest variants"},
                            {"json", "", "Print JSON"},
                            {"jobs", "N", "Games to play at once (default: the number of cores)", jobs_value()}} +
-                   variant_options() + limit_options() + seed_option() + sandbox_option() + quiet_option(),
+                   variant_options() + limit_options() + exam_time_option() + seed_option() + sandbox_option() +
+                   quiet_option(),
         .examples = {"arbitro evaluate house:deep", "arbitro evaluate \"python3 bot.py\" --sample 500"},
         .run = evaluate_command};
 });

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "referee/cli/command.hpp"
+#include "referee/cli/companion_commands.hpp"
 #include "referee/cli/terminal.hpp"
 #include "results/cross_table.hpp"
 #include "results/standings_json.hpp"
@@ -15,7 +16,7 @@ std::string cross_table_text(const Bracket& bracket, const Arguments& arguments)
     return arguments.has("markdown") ? table.markdown() : table.text(wants_colour(STDOUT_FILENO));
 }
 
-int standings_command(const Arguments& arguments, const Context& /*context*/) {
+int show_standings(const Arguments& arguments, const Context& /*context*/) {
     arguments.at_most_one_of({"json", "csv", "markdown"});
     arguments.at_most_one_of({"json", "cross-table"});
     const Ledger ledger(arguments.operands[0], Database::Mode::read);
@@ -35,20 +36,9 @@ int standings_command(const Arguments& arguments, const Context& /*context*/) {
 }
 
 const Registration standings_registration([] {
-    return Command{
-        .name = "standings",
-        .summary = "Show the table",
-        .operands = "DIR",
-        .least_operands = 1,
-        .most_operands = 1,
-        .description = "It reads the tournament's store, and may be used while play goes on.",
-        .options = {{"json", "", "As in standings.json"},
-                    {"csv", "", "For a spreadsheet"},
-                    {"markdown", "", "For a page"},
-                    {"cross-table", "", "Instead, the points that each entrant of a league took from each other"}},
-        .examples = {"arbitro standings spring", "arbitro standings class --csv > grades.csv",
-                     "arbitro standings class --cross-table --markdown"},
-        .run = standings_command};
+    Command command = standings_command();
+    command.run = show_standings;
+    return command;
 });
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "base/words.hpp"
@@ -32,6 +34,9 @@ int dispatch(std::vector<std::string> words, const Context& context) {
     } else {
         const Command command = as_asked(command_named(words[0]), words);
         if (!command.companion.empty()) become_companion(command.companion, words);
+        const auto is_arena = [](const std::string& word) { return ::access((word + "/arena.db").c_str(), F_OK) == 0; };
+        if (command.name == "standings" && std::any_of(words.begin() + 1, words.end(), is_arena))
+            become_companion("arbitro-arena", words);
         return parse_and_run(command, words, context);
     }
     return exit_status::done;

@@ -7,6 +7,7 @@
 #include "base/table.hpp"
 #include "protocol/text.hpp"
 #include "referee/arena/address.hpp"
+#include "referee/arena/closing.hpp"
 #include "referee/arena/final.hpp"
 #include "referee/arena/members.hpp"
 #include "referee/arena/service/backup.hpp"
@@ -71,6 +72,28 @@ int run_invite(const Arguments& arguments, const Context& context) {
     return exit_status::done;
 }
 
+int run_standings(const Arguments& arguments, const Context& context) {
+    arguments.at_most_one_of({"json", "csv", "markdown"});
+    if (arguments.has("cross-table")) throw InputError("an arena has no cross-table");
+    arena::Arena club(arguments.operands[0]);
+    catch_signals();
+    if (!arena::await_closing_exam(club, context))
+        print_note("the arena is not closed, so these figures are provisional");
+    const arena::Reading db(club.store);
+    const Table table = arena::ladder_table(club.settings, db);
+    Json ladder = arena::ladder_json(club.settings, db);
+    ladder["unranked"] = Json::array();
+    for (const arena::Member& member : arena::all_members(db)) {
+        if (std::ranges::none_of(ladder["standings"], [&](const Json& row) { return row.at("name") == member.name; }))
+            ladder["unranked"].push_back(member.name);
+    }
+    print_result(arguments.has("json")       ? dump(ladder) + '\n'
+                 : arguments.has("csv")      ? table.csv()
+                 : arguments.has("markdown") ? table.markdown()
+                                             : table.text(wants_colour(STDOUT_FILENO)));
+    return exit_status::done;
+}
+
 int run_final(const Arguments& arguments, const Context& context) {
     RunOptions options = run_options_from(arguments);
     options.check_files = false;
@@ -100,5 +123,6 @@ int main(int argc, char** argv) {
                           {{host_command(), run_host},
                            {invite_command(), run_invite},
                            {final_command(), run_final},
-                           {backup_command(), run_backup}});
+                           {backup_command(), run_backup},
+                           {standings_command(), run_standings}});
 }

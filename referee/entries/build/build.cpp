@@ -246,7 +246,7 @@ void build_entries(std::vector<Entry>& entries, const Path& folder, HiddenPaths 
         throw_if_stopped(stop);
         if (runs_builds)
             context.observer.progress(static_cast<double>(index) / static_cast<double>(builders.size()), "building");
-        Launcher launcher(sandbox, {stop, context.observer}, settings.clock);
+        Launcher launcher(sandbox, {stop, context.observer});
         builders[index].run(launcher, left_out);
     });
 

@@ -5,12 +5,9 @@
 
 namespace arbitro {
 
-class Clock;
-
 struct BuildSettings {
     SandboxMode sandbox = SandboxMode::on;
     int jobs = 1;
-    Clock* clock = nullptr;        ///< In place of the real one, for a single job.
     bool plays_elsewhere = false;  ///< So this machine needs a sandbox only to build.
 };
 

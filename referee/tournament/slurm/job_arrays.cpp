@@ -28,9 +28,8 @@ bool JobArrays::try_to_cancel(const ArrayFolder& array) const {
 
 void JobArrays::adopt() {
     for (const ArrayFolder& folder : spool_.arrays()) {
-        // Every ruling changes the seed of play.
         if (const std::optional<TaskSettings> shared = folder.task_settings();
-            !shared || shared->play.seed != play_.seed) {
+            !shared || shared->play.rulings != play_.rulings) {
             try_to_cancel(folder);
             folder.remove();
             continue;

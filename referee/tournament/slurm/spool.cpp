@@ -64,6 +64,7 @@ Json spooled_unit(const Unit& unit) {
     return {{"so_far", spooled_record(unit.id, unit.so_far)},
             {"plan", {plan.first_game, plan.last_game, plan.replay_ties, plan.extra_pairs}},
             {"trial", unit.trial},
+            {"seed", json_of_bytes(unit.seed)},
             {"names", unit.names},
             {"programs", Json::array({json_of(unit.programs[0]), json_of(unit.programs[1])})}};
 }
@@ -74,7 +75,8 @@ Unit unspooled_unit(const Json& json) {
               .trial = json.at("trial"),
               .names = json.at("names"),
               .programs = {program_from(json.at("programs").at(0)), program_from(json.at("programs").at(1))},
-              .so_far = unspooled_record(json.at("so_far"))};
+              .so_far = unspooled_record(json.at("so_far")),
+              .seed = bytes_from(json.at("seed"))};
     unit.id = unit.so_far.id;
     return unit;
 }
@@ -92,9 +94,9 @@ void ArrayFolder::write(const TaskSettings& shared, const std::vector<std::vecto
     replace_file(path_ / "brief.json",
                  dump({{"version", ARBITRO_VERSION},
                        {"rules", json_of(shared.play.rules, {})},
-                       {"seed", json_of_bytes(shared.play.seed)},
-                       {"exam_seed", json_of_bytes(shared.play.exam_seed)},
+                       {"rules_version", shared.play.rules.version},
                        {"pseudonyms", shared.play.pseudonyms},
+                       {"rulings", shared.play.rulings},
                        {"sandbox", shared.play.sandbox},
                        {"hidden", json_of_bytes(std::vector(shared.play.hidden.begin(), shared.play.hidden.end()))},
                        {"needed", json_of_bytes(shared.needed)}}));
@@ -104,13 +106,12 @@ std::optional<TaskSettings> ArrayFolder::task_settings() const try {
     return read_spooled(path_ / "brief.json", [](const Json& json) -> std::optional<TaskSettings> {
         if (json.at("version") != ARBITRO_VERSION) return std::nullopt;
         const std::vector<Path> hidden = paths_from(json.at("hidden"));
-        return TaskSettings{{rules_from(json.at("rules")),
-                             bytes_from(json.at("seed")),
+        return TaskSettings{{rules_from(json.at("rules"), json.at("rules_version")),
                              {},
                              json.at("sandbox"),
                              {hidden.begin(), hidden.end()},
-                             bytes_from(json.at("exam_seed")),
-                             json.at("pseudonyms")},
+                             json.at("pseudonyms"),
+                             json.at("rulings")},
                             paths_from(json.at("needed"))};
     });
 } catch (const MachineError&) {

@@ -64,6 +64,7 @@ static void choose(char* guess) {
     }
     if (slips("one_opening") && turns == 0) strcpy(guess, "12345");
     if (slips("stubborn") && turns > 0) strcpy(guess, guesses[0]);
+    if (slips("wasteful") && turns > 0 && turns < 3) strcpy(guess, guesses[0]);
 }
 
 static void play(const char* seed) {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "referee/arena/arena.hpp"
+#include "referee/classroom/mark_list.hpp"
+
+namespace arbitro::arena {
+
+/// With a row for every member: from the closing exam, which it opens as `ledger`, or else from the ladder.
+classroom::MarkList marks_of(const Path& folder, std::optional<Ledger>& ledger, const Grading& grading,
+                             const Context& context);
+
+}  // namespace arbitro::arena
