@@ -100,6 +100,11 @@ bool is_persistent_line(std::string_view line) {
     return scanner.take_all({"PROTOCOL", "1", "PERSISTENT"}) && scanner.at_end();
 }
 
+bool is_guesser_line(std::string_view line) {
+    Scanner scanner(line);
+    return scanner.take_all({"PROTOCOL", "1", "GUESSER"}) && scanner.at_end();
+}
+
 std::optional<std::size_t> match_question(std::string_view text) {
     Scanner scanner(text);
     if (!scanner.take("¿")) scanner.take("\xBF");  // The same sign in Latin-1.

@@ -29,6 +29,7 @@ std::optional<std::string_view> parse_secret(std::string_view line);
 /// "1H 1M", "1m1h", "2H", "0". The counts need not be possible ones.
 std::optional<Clue> parse_clue(std::string_view line);
 bool is_persistent_line(std::string_view line);
+bool is_guesser_line(std::string_view line);
 
 /// If the text starts with the question, its length as far as "(S/N)".
 std::optional<std::size_t> match_question(std::string_view text);

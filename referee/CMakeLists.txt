@@ -22,6 +22,7 @@ target_link_libraries(arbitro_seats PUBLIC arbitro_process arbitro_tape_link PRI
 
 arbitro_layer(entries entries entries/build entries/intake entries/languages)
 arbitro_embed(arbitro_entries starter_files ${PROJECT_SOURCE_DIR}/bots/starters)
+arbitro_embed(arbitro_entries driver_files ${PROJECT_SOURCE_DIR}/bots/drivers)
 target_link_libraries(arbitro_entries PUBLIC arbitro_seats arbitro_brackets)
 
 arbitro_layer(games games)

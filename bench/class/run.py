@@ -19,6 +19,7 @@ PR_SET_CHILD_SUBREAPER = 36
 HOUSE = ["deep", "entropy", "parts", "knuth", "consistent"]
 PUPILS = {"wasteful": (30, 0), "crashes": (0, 2), "slow": (0, 17)}
 EXAM_LIMIT = 15
+FUNCTION = "import random\ndef choose_guess(candidates, history):\n    return random.choice(candidates)\n"
 # The system's interpreter: a version manager's wrapper would be charged to each start.
 ENVIRONMENT = {**os.environ, "PATH": "/usr/bin:" + os.environ["PATH"]}
 
@@ -109,9 +110,9 @@ def starter_of(arbitro: Path) -> str:
         return Path(folder, "bot", "bot.py").read_text()
 
 
-def class_cost(arbitro: Path, students: int, games: int) -> tuple[float, float]:
+def class_cost(arbitro: Path, students: int, games: int, function: bool = False) -> tuple[float, float]:
     """CPU seconds and MiB, from Moodle's zip to the workbook and the pages."""
-    source = starter_of(arbitro)
+    source = FUNCTION if function else starter_of(arbitro)
     with tempfile.TemporaryDirectory() as name:
         download, out, pages = Path(name, "class.zip"), Path(name, "out"), Path(name, "feedback")
         with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -124,16 +125,18 @@ def class_cost(arbitro: Path, students: int, games: int) -> tuple[float, float]:
         cpu, wall = cpu_seconds() - before, time.monotonic() - began
         if len(list(pages.glob("*.html"))) != students or any(row["won"] != games for row in rows_in(out)):
             raise SystemExit("not every starter solved its games and has a page")
-    print(f"{students} starters, {games} games: {cpu:.1f} s of CPU, {wall:.0f} s, {memory:.0f} MiB", flush=True)
+    kind = "functions" if function else "starters"
+    print(f"{students} {kind}, {games} games: {cpu:.1f} s of CPU, {wall:.0f} s, {memory:.0f} MiB", flush=True)
     return cpu, memory
 
 
 def measure_cost(arbitro: Path, students: int, games: int) -> None:
-    cpu, memory = class_cost(arbitro, students, games)
+    cpu, memory = class_cost(arbitro, students, games, True)
+    print(f"Functions over starters: {cpu / class_cost(arbitro, students, games)[0]:.2f} of the CPU", flush=True)
     # Few games leave the most weight to whatever grows faster than the class.
     few = max(2, games // 50)
-    pairs = {games: (class_cost(arbitro, max(1, students // 10), games), (cpu, memory)),
-             few: (class_cost(arbitro, students, few), class_cost(arbitro, 10 * students, few))}
+    pairs = {games: (class_cost(arbitro, max(1, students // 10), games, True), (cpu, memory)),
+             few: (class_cost(arbitro, students, few, True), class_cost(arbitro, 10 * students, few, True))}
     for length, (small, large) in pairs.items():
         print(f"Ten times the class, at {length} games: {large[0] / small[0]:.1f} times the CPU, "
               f"{large[1] / small[1]:.1f} times the memory")

@@ -4,7 +4,9 @@
 
 #include "base/unicode.hpp"
 #include "protocol/text.hpp"
+#include "referee/arena/arena.hpp"
 #include "referee/entries/bot.hpp"
+#include "referee/entries/intake/project.hpp"
 #include "referee/entries/languages/recipes.hpp"
 #include "referee/tournament/tournament_file.hpp"
 
@@ -77,6 +79,21 @@ std::optional<Moment> moment_at(const TomlTable& table, std::string_view key) {
     return moment ? std::optional(moment->time_since_epoch().count()) : std::nullopt;
 }
 
+Path task_file_in(const Path& folder) {
+    return folder / Task::folder_name / "task.toml";
+}
+
+/// What arena.toml says goes before it.
+void apply_task(const Path& folder, Settings& settings) {
+    if (std::error_code error; !std::filesystem::exists(task_file_in(folder), error)) return;
+    const TomlTable table = TomlTable::read(task_file_in(folder));
+    const Setup exam = read_setup(table, FormatKind::exam);
+    settings.rules = exam.rules;
+    settings.marking = exam.marking;
+    settings.task = {table.text("task").value_or(""), table.has("harness") ? kept_harness(folder) : Path()};
+    if (!settings.languages || settings.languages->keys().empty()) settings.languages = table.table("languages");
+}
+
 Json milliseconds_or_null(std::optional<Milliseconds> time) {
     return time ? Json(time->count()) : Json();
 }
@@ -113,10 +130,12 @@ Settings read_settings(const Path& folder, const Json& stored) {
         settings.house.push_back(bot.starts_with("house:") ? bot : "house:" + bot);
         table.about("house", [&] { entry_for(settings.house.back(), folder); });
     }
+    apply_task(folder, settings);
     settings.rules.tape_time = Rules().move_time;
     if (!stored.empty() && !stored.contains("exam_time_ms"))
         settings.rules.move_time = std::chrono::seconds(5);  // The default of format 1.
-    if (const auto marks = table.table("marks")) settings.marking = read_marking(*marks);
+    if (const auto marks = table.table("marks"); marks && !marks->keys().empty())
+        settings.marking = read_marking(*marks);
     if (const auto rules = table.table("rules")) {
         rules->allow_only({"length", "digits", "repeats", "move_time", "start_time", "game_time", "memory",
                            "exam_limit", "exam_time"});
@@ -127,6 +146,39 @@ Settings read_settings(const Path& folder, const Json& stored) {
     std::vector<Entry> nobody;
     Recipes(settings.languages).grant(nobody, folder);  // It refuses what is wrong in the table.
     return settings;
+}
+
+void adopt_task(const Path& file, const Path& folder) {
+    namespace fs = std::filesystem;
+    const std::string text = read_file(file, TomlTable::max_file_bytes);
+    const Path kept = task_file_in(folder);
+    std::error_code error;
+    if (fs::exists(kept, error) && read_file(kept, TomlTable::max_file_bytes) == text) return;
+    if (holds_arena(folder) || fs::exists(kept.parent_path(), error))
+        throw InputError(shown(folder) + " has an arena or a task already; leave out --task, or choose a new folder");
+    const TomlTable table = TomlTable::read(file);
+    const Path from = fs::absolute(file).parent_path();
+    read_setup(table, FormatKind::exam);
+    const Task task = read_task(table, from);
+    make_folder(kept.parent_path() / "handout");
+    keep_harness(task, fs::canonical(folder));
+    if (fs::is_directory(from / "handout", error)) {
+        for (const Path& one : project_files(from / "handout")) {
+            if (!one.has_parent_path())
+                replace_file(kept.parent_path() / "handout" / one,
+                             read_file(from / "handout" / one, TomlTable::max_file_bytes));
+        }
+    }
+    replace_file(kept, text);
+}
+
+std::vector<Path> handout_files(const Path& folder) {
+    const Path handout = folder / Task::folder_name / "handout";
+    std::error_code error;
+    std::vector<Path> files =
+        std::filesystem::is_directory(handout, error) ? project_files(handout) : std::vector<Path>();
+    for (Path& file : files) file = handout / file;
+    return files;
 }
 
 void write_default_settings(const Path& folder) {

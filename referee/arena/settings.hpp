@@ -6,6 +6,7 @@
 #include "base/toml_table.hpp"
 #include "brackets/match/rules.hpp"
 #include "brackets/setup.hpp"
+#include "referee/entries/task.hpp"
 #include "referee/seats/program.hpp"
 
 namespace arbitro::arena {
@@ -40,6 +41,7 @@ struct Settings {
     Rules rules;  ///< Of the exam.
     Marking marking;
     std::optional<TomlTable> languages;
+    Task task;
     Limits limits;
 
     /// For games between two bots.
@@ -48,6 +50,11 @@ struct Settings {
 
 /// `stored` is rules_json() of the rules that its scores were made under, whose defaults stand. Throws InputError.
 Settings read_settings(const Path& folder, const Json& stored);
+/// Gives an arena that is yet to be made its own copy of a task's file, harness and hand-out. One that exists must have
+/// that task already. Throws InputError.
+void adopt_task(const Path& file, const Path& folder);
+/// The files of that hand-out, which are public.
+std::vector<Path> handout_files(const Path& folder);
 /// The commented file of a new arena, unless there is one.
 void write_default_settings(const Path& folder);
 

@@ -224,7 +224,7 @@ Entry entry_of(Arena& arena, const Version& version, const Path& folder, const s
         file.write(*piece);
     file.put_in_place();
 
-    const Recipes recipes(arena.settings.languages);
+    const Recipes recipes(arena.settings.languages, arena.settings.task);
     const Student student{.name = "bot", .files = {{folder / "upload", version.file}}};
     std::vector<Entry> entries(1);
     try {

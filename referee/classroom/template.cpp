@@ -17,8 +17,9 @@ namespace {
 using kainjow::mustache::data;
 
 data data_of(const Json& json) {
-    if (json.is_null() || json == "" || json.is_boolean()) return json == true;
-    if (json.is_string()) return printable_lines(json.get<std::string>());
+    if (json.is_null() || json.is_boolean()) return json == true;
+    if (const auto* text = json.get_ptr<const std::string*>())
+        return text->empty() ? data(false) : data(printable_lines(*text));
     if (json.is_number()) return json.dump();
     data all(json.is_array() ? data::type::list : data::type::object);
     for (const auto& [key, value] : json.items())

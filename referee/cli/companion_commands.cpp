@@ -2,6 +2,7 @@
 
 #include <boost/lexical_cast/try_lexical_convert.hpp>
 
+#include "brackets/round_robin.hpp"
 #include "protocol/text.hpp"
 #include "referee/cli/play_options.hpp"
 #include "referee/cli/tournament_options.hpp"
@@ -27,7 +28,7 @@ Options listening_options() {
 
 Options final_options() {
     Options options = creation_options() + running_options();
-    std::erase_if(options, [](const Option& option) { return option.name == "from"; });
+    std::erase_if(options, [](const Option& option) { return option.name == "from" || option.name == "entries"; });
     for (Option& option : options) {
         if (option.name == "top") option.help = "How many of the ladder's members (default: all)";
         if (option.name == "format") option.help = "The default is knockout";
@@ -50,7 +51,9 @@ Command host_command() {
             "bots, which are built, checked, examined and put on a ladder. Its settings are in DIR/arena.toml. It "
             "needs the sandbox. Ctrl-C stops it, and loses no upload.",
         .options = listening_options() +
-                   Options{{"url", "URL", "The address that people see, behind a proxy"},
+                   Options{{"task", "FILE", "Found the arena on this task: its rules, harness, scale and hand-out",
+                            needed_text},
+                           {"url", "URL", "The address that people see, behind a proxy"},
                            {"jobs", "N", "Bots to test or play at once (default: the number of cores)", jobs_value()}},
         .examples = {"arbitro host club", "arbitro host club --url https://example.org/club/"},
         .companion = "arbitro-arena"};
@@ -126,6 +129,28 @@ Command marks_command() {
             quiet_option(),
         .examples = {"arbitro marks class --xlsx marks.xlsx --feedback feedback",
                      "arbitro marks class --top 100 --late-penalty 10 --fill grades.csv > filled.csv"},
+        .companion = "arbitro-marks"};
+}
+
+Command new_task_command() {
+    Options limits = limit_options();
+    std::erase_if(limits, [](const Option& option) { return option.name == "start-time"; });
+    return Command{
+        .name = "new-task",
+        .summary = "Write a task for a class: a statement, a skeleton and a tester",
+        .operands = "LANGUAGE DIR",
+        .least_operands = 2,
+        .most_operands = 2,
+        .description =
+            "It writes DIR/task.toml, which is the exam, and DIR/handout for the students, who need no arbitro. "
+            "It overwrites nothing. The languages are python, javascript, java and cpp.",
+        .options =
+            variant_options() + limits + exam_time_option() +
+            Options{{"exam-games", "N", "For each student (default 500)", whole_number(1, max_whole_match)},
+                    {"exam-limit", "N", "The guesses allowed in a game (default 15)", whole_number(1, max_exam_limit)},
+                    {"lang", "en|es", "Of the statement and the skeleton (default: by the locale)"}},
+        .examples = {"arbitro new-task python hw3",
+                     "arbitro new-task java hw3 --length 4 --digits 1-6 --repeats --lang es"},
         .companion = "arbitro-marks"};
 }
 

@@ -11,6 +11,7 @@ Command invite_command();
 Command final_command();
 Command backup_command();
 Command marks_command();
+Command new_task_command();
 Command serve_command();
 /// arbitro's own, but for an arena.
 Command standings_command();

@@ -10,6 +10,7 @@
 #include "referee/cli/terminal.hpp"
 #include "referee/entries/bot.hpp"
 #include "referee/entries/intake/folder.hpp"
+#include "referee/entries/intake/staging.hpp"
 #include "referee/process/cores.hpp"
 #include "referee/tournament/creation.hpp"
 #include "referee/tournament/executor_choice.hpp"
@@ -26,14 +27,16 @@ TournamentSpec spec_from(const Arguments& arguments, const Context& context) {
     std::error_code error;
     const bool folder = !arguments.operands.empty() && (std::filesystem::is_directory(arguments.operands[0], error) ||
                                                         is_entries_archive(arguments.operands[0]));
-    if (folder) {
-        spec.hidden = {std::filesystem::canonical(arguments.operands[0])};
-        spec.entries = entries_in(arguments.operands[0], std::nullopt, context);
-    } else if (!arguments.operands.empty()) {
-        spec = read_tournament_file(arguments.operands[0], context, arguments.get<FormatKind>("format"));
+    std::vector<Path> downloads = arguments.all<Path>("entries");
+    if (folder) downloads.insert(downloads.begin(), arguments.operands[0]);
+    if (folder || arguments.operands.empty()) {
+        for (const Path& given : downloads) add_entries_in(given, spec, context);
+    } else {
+        spec = read_tournament_file(arguments.operands[0], context, arguments.get<FormatKind>("format"), downloads);
     }
     // Nobody chose a folder's order, so a gauntlet's challenger is the first --bot. A file's own first stays first.
-    const std::vector<Entry> bots = arguments.all<Entry>("bot");
+    std::vector<Entry> bots = arguments.all<Entry>("bot");
+    for (Entry& bot : bots) put_under_task(bot, spec.recipes);
     spec.entries.insert(folder ? spec.entries.begin() : spec.entries.end(), bots.begin(), bots.end());
     Setup& setup = spec.setup;
     if (arguments.has("from")) {
@@ -74,6 +77,8 @@ Options creation_options() {
                {"out", "DIR", "The folder for the results (required)", folder_value, Option::Use::required},
                {"bot", "NAME=BOT", "An entrant: house:NAME, a folder, a tape, console, an executable or a command line",
                 [](const std::string& text) { return entry_for_argument(text); }, Option::Use::repeatable},
+               {"entries", "FOLDER|ARCHIVE", "More entrants, such as a class's download", folder_value,
+                Option::Use::repeatable},
                {"name", "TEXT", "The tournament's name", checked_name},
                {"format", fmt::to_string(fmt::join(format_names(), "|")), "The default is contest, as in 1984",
                 parse_format},

@@ -60,7 +60,7 @@ Path existing(const Path& directory, const std::string& path) {
 
 /// A sound executable runs where it lies, with the files beside it, even if it is source too.
 bool runs_as_it_is(const Path& file) {
-    if (::access(file.c_str(), X_OK) != 0) return false;
+    if (::access(file.c_str(), X_OK) != 0 || is_lone_function(file)) return false;
     const std::optional<Shebang> shebang = shebang_of(file);
     if (!shebang) return !is_source_name(file);
     return shebang->sound && (type_at(shebang->interpreter) == fs::file_type::regular || !usual_recipes().knows(file));

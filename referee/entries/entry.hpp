@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/embedded.hpp"
 #include "brackets/setup.hpp"
 #include "referee/seats/program.hpp"
 
@@ -26,6 +27,11 @@ struct Submission {
     Recipe recipe;
     Path directory = ".";
     std::string notes;  ///< The first lines of its build log.
+    /// What is laid over the copy: a driver, in `directory`, or the files of a teacher's folder, in `harness_place`.
+    EmbeddedFile driver;
+    Path harness;
+    Path harness_place;
+    bool under_task = false;  ///< It has been read as its task asks.
 };
 
 /// Where an entry was listed.

@@ -22,7 +22,8 @@ bool is_in_token(char sign) {
 }
 
 /// Roughly, and alike for every language. Any name is "a", any text in quotes is one quote, and comments are left out.
-std::vector<std::string_view> tokens_of(std::string_view text) {
+/// With `spelled`, names and texts stay as they are.
+std::vector<std::string_view> tokens_of(std::string_view text, bool spelled = false) {
     using Ends = std::pair<std::string_view, std::string_view>;
     constexpr auto spans =
         std::to_array<Ends>({{R"(""")", R"(""")"}, {"/*", "*/"}, {"//", "\n"}, {"#", "\n"}, {"\"", "\""}, {"'", "'"}});
@@ -35,9 +36,10 @@ std::vector<std::string_view> tokens_of(std::string_view text) {
             const std::size_t from = span->first.size();
             size = std::min({text.find(span->second, from), quoted ? text.find('\n') : text.npos, text.size()}) +
                    span->second.size();
-            if (quoted) tokens.emplace_back("'");
+            if (quoted) tokens.push_back(spelled ? text.substr(0, size) : "'");
         } else if (std::isspace(static_cast<unsigned char>(text[0])) == 0) {
-            tokens.push_back(is_in_token(text[0]) && (text[0] < '0' || text[0] > '9') ? "a" : text.substr(0, size));
+            tokens.push_back(
+                !spelled && is_in_token(text[0]) && (text[0] < '0' || text[0] > '9') ? "a" : text.substr(0, size));
         }
         text.remove_prefix(std::min(size, text.size()));
     }
@@ -76,7 +78,7 @@ SourceShape shape_of_text(const std::vector<std::string>& texts) {
         if (2 * std::ranges::count_if(given, [&](std::uint32_t run) { return all.contains(run); }) < std::ssize(given))
             continue;
         std::erase_if(own, [&](std::uint32_t run) { return given.contains(run); });
-        shape.is_starter |= texts.size() == 1 && tokens_of(texts[0]) == tokens_of(bot);
+        shape.is_starter |= texts.size() == 1 && tokens_of(texts[0], true) == tokens_of(bot, true);
     }
     std::copy_n(own.begin(), std::min(own.size(), most_runs_kept), std::back_inserter(shape.own));
     return shape;

@@ -3,6 +3,8 @@
 #include <array>
 #include <stdexcept>
 
+#include "referee/seats/faults.hpp"
+
 namespace arbitro {
 namespace {
 
@@ -23,10 +25,35 @@ constexpr auto diagnoses = std::to_array<Diagnosis>({
       "que no entregaste."}},
     {"crash",
      {"The program ended in the middle of a game.", "El programa terminó en mitad de una partida."},
-     {"The end of its log usually says where. Type the dialogue's lines into it to make it happen "
-      "again. It must go on playing until its input ends.",
-      "El final de su registro suele decir dónde. Tecléale las líneas del diálogo para reproducirlo. "
-      "Debe seguir jugando hasta que se acabe su entrada."}},
+     {"The end of its log usually names the file and the line: mend that first. A program must go on playing until "
+      "its input ends.",
+      "El final de su registro suele indicar el archivo y la línea: corrige eso primero. Un programa debe seguir "
+      "jugando hasta que se acabe su entrada."}},
+    {"function_load",
+     {"Your file failed as it was loaded, before your function was called.",
+      "Tu archivo falló al cargarse, antes de que se llamara a tu función."},
+     {"Mend the line that is named, and hand in every module and file that it needs. Take out any code that plays or "
+      "runs tests by itself.",
+      "Corrige la línea indicada y entrega todos los módulos y archivos que necesita. Quita el código que juegue o "
+      "haga pruebas por su cuenta."}},
+    {"function_crash",
+     {"Your function stopped with an error.", "Tu función se detuvo con un error."},
+     {"Mend the line that is named. The function is called for every guess of many games, and the history is empty "
+      "at the start of each. It must return its guess, without reading input or exiting.",
+      "Corrige la línea indicada. Se llama a la función en cada intento de muchas partidas, y el historial está vacío "
+      "al empezar cada una. Debe devolver su intento, sin leer la entrada ni terminar el programa."}},
+    {"function_return",
+     {"Your function did not return a valid code.", "Tu función no devolvió un código válido."},
+     {"Every way through it must end in a return of the guess, as a string of digits. Printing it is not enough. "
+      "Check its length, which digits it uses, and whether they may repeat.",
+      "Todos sus caminos deben acabar en un return del intento, como cadena de cifras. No basta con imprimirlo. "
+      "Comprueba su longitud, qué cifras usa y si pueden repetirse."}},
+    {"function_timeout",
+     {"Your function did not return in time.", "Tu función no terminó a tiempo."},
+     {"Look for a loop that never ends, as when no code fits the clues. If it is just slow, weigh a sample of the "
+      "guesses while many codes are left.",
+      "Busca un bucle que no acabe nunca, como cuando ningún código encaja con las pistas. Si solo es lenta, evalúa "
+      "una muestra de los intentos mientras queden muchos códigos."}},
     {"silent_at_start",
      {"The program's secret did not arrive in time.", "El secreto del programa no llegó a tiempo."},
      {"Most likely it does not flush its output. Use print(…, flush=True) in Python, "
@@ -95,6 +122,15 @@ constexpr auto diagnoses = std::to_array<Diagnosis>({
 const Diagnosis& diagnosis_of(FaultKind kind, bool started) {
     if (!started && kind == FaultKind::crash) return diagnosis_named("crash_at_start");
     return diagnosis_named(!started && kind == FaultKind::timeout ? "silent_at_start" : name_of(kind));
+}
+
+const Diagnosis& diagnosis_of(const Fault& fault, bool started) {
+    if (!fault.detail.starts_with(faults::of_a_function) || fault.kind == FaultKind::resource)
+        return diagnosis_of(fault.kind, started);
+    return diagnosis_named(!started                           ? "function_load"
+                           : fault.kind == FaultKind::crash   ? "function_crash"
+                           : fault.kind == FaultKind::timeout ? "function_timeout"
+                                                              : "function_return");
 }
 
 const Diagnosis& diagnosis_named(std::string_view name) {

@@ -22,10 +22,12 @@ FaultReport report_on(const Fault& fault, bool started, std::string dialogue, co
                       const Path& folder) {
     FaultReport report{.kind = fault.kind,
                        .detail = fault.detail,
-                       .diagnosis = &diagnosis_of(fault.kind, started),
+                       .diagnosis = &diagnosis_of(fault, started),
                        .dialogue = std::move(dialogue),
                        .log = without_folder(printable_lines(log), folder)};
-    const std::string cause = fault.kind == FaultKind::crash ? error_line(report.log) : "";
+    const bool is_told =
+        report.diagnosis->name.starts_with("function") && fault.detail.find(" raised ") != std::string::npos;
+    const std::string cause = fault.kind == FaultKind::crash && !is_told ? error_line(report.log) : "";
     if (!cause.empty()) report.detail += "; its log says: " + cause;
     return report;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "protocol/messages.hpp"
 #include "protocol/text.hpp"
 
@@ -24,7 +26,7 @@ std::string_view likely_slip(Due due, std::string_view line) {
     if (due == Due::guess && parse_clue(line)) return "a clue is owed only for a guess that the bot has read";
     if (due == Due::secret && match_question(line)) return "the secret comes before the question";
     if (due == Due::secret && line.starts_with("protocol"))
-        return "the only such line is \"protocol 1 persistent\", first of all";
+        return R"(the only such lines are "protocol 1 persistent" and "protocol 1 guesser", first of all)";
     if (due == Due::secret && (parse_digits(line) || find_secret_label(line) == 0))
         return "check the spelling of that line";
     if (parse_secret(line)) return "a bot shows one secret a game, and starts another only after \"game\"";
@@ -53,7 +55,27 @@ Fault unreadable(Due due, std::string_view line) {
     return {FaultKind::protocol, gone(FaultKind::protocol, due, "showed " + quote(line)).detail};
 }
 
+Fault of_function(FaultKind kind, std::string_view function, Due due, std::string_view what) {
+    return {kind, fmt::format("{}{} {}{}", of_a_function, function,
+                              due == Due::guess ? "" : "was never called: as its file was loaded, that ", what)};
+}
+
+Fault told_by_driver(std::string_view function, Due due, std::string_view line, const Variant& variant) {
+    const std::string said = printable(line.substr(0, 320));
+    if (line.starts_with("raised ")) return of_function(FaultKind::crash, function, due, said);
+    if (!line.starts_with("returned "))
+        return of_function(FaultKind::protocol, function, due, "wrote " + quote(line) + " past its driver");
+    return of_function(
+        FaultKind::illegal_guess, function, due,
+        fmt::format("{}, and not a code such as \"{}\"", said, variant.code_at(variant.size() / 3).view()));
+}
+
 Fault unexpected_line(Due due, std::string_view line) {
+    constexpr std::array<std::string_view, 4> nothings{"None", "undefined", "null", "nil"};
+    if (due == Due::guess && std::ranges::count(nothings, trim(line)) > 0) {
+        return {FaultKind::protocol, fmt::format("{}for a guess seems to lack a return, since the program printed {}",
+                                                 of_a_function, quote(line))};
+    }
     return {FaultKind::protocol, fmt::format("printed {} where its {} ({}) was due; {}", quote(line), word_for(due),
                                              shape_of(due), likely_slip(due, line))};
 }

@@ -1,7 +1,12 @@
 #include "referee/seats/process_seat.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
+
+#include "protocol/random.hpp"
+#include "protocol/text.hpp"
 
 namespace arbitro {
 
@@ -21,7 +26,7 @@ void ProcessSeat::spawn() {
     process_.reset();
     process_ = std::make_unique<Process>(launcher_, program_, rules_.memory_bytes, variables, log_);
     reader_ = LineReader([this](std::string_view remark) { log_->add_line(remark); });
-    persistent_ = reused_ = spoilt_ = left_in_good_order_ = false;
+    persistent_ = guesser_ = reused_ = spoilt_ = left_in_good_order_ = false;
     silent_ = true;
     timeout_.reset();
     start_move(rules_.start_limit());
@@ -48,21 +53,35 @@ void ProcessSeat::send_game_line() {
 void ProcessSeat::begin_game(std::uint64_t seed) {
     if (std::exchange(started_early_, false)) return;
     seed_ = seed;
-    may_leave_ = false;
+    may_leave_ = told_ = false;
     transcript_.begin(launcher_.clock().now());
     if (!process_) return spawn();
     reused_ = true;
     start_move(rules_.start_limit());
-    send_game_line();
+    if (!guesser_) send_game_line();
+}
+
+void ProcessSeat::replace_process(const Fault& fault) {
+    replacement_ = {fault, timeout_};
+    log_->add_line("# arbitro: starting a new process, since this one failed between games: " + fault.detail);
+    process_->kill();
+    spawn();
 }
 
 Answer<Code> ProcessSeat::read_secret() {
+    // Not from the seed as it is, with which a bot might draw the same code for its first guess.
+    if (guesser_) return secret_ = rules_.variant.code_at(Random(~seed_).below(rules_.variant.size()));
     const int unheard = reused_ ? 0 : process_->unread_bytes();
     // A full pipe may have held it up while its opponent started up. The smallest can be full with this much in it.
     constexpr int may_fill_a_pipe = 2048;
     if (unheard >= may_fill_a_pipe) process_->clock().restart();
     auto line = read_line(Due::secret, reused_ ? LineReader::Want::next_secret : LineReader::Want::line);
-    if (const auto* text = std::get_if<std::string_view>(&line); text && !reused_ && is_persistent_line(*text)) {
+    const std::string_view* first = reused_ ? nullptr : std::get_if<std::string_view>(&line);
+    if (first != nullptr && is_guesser_line(*first)) {
+        persistent_ = guesser_ = true;
+        return read_secret();
+    }
+    if (first != nullptr && is_persistent_line(*first)) {
         persistent_ = true;
         // It may have been kept waiting for this line while its opponent started up.
         if (unheard > 0) process_->clock().restart();
@@ -77,15 +96,11 @@ Answer<Code> ProcessSeat::read_secret() {
 
 Answer<Code> ProcessSeat::opening() {
     Answer<Code> secret = read_secret();
-    if (reused_) {
-        replacement_ = {std::get<Fault>(secret), timeout_};
-        log_->add_line("# arbitro: starting a new process, since this one failed between games: " +
-                       replacement_->fault.detail);
-        process_->kill();
-        spawn();
+    if (reused_ && !guesser_) {
+        replace_process(std::get<Fault>(secret));
         secret = read_secret();
     }
-    if (std::holds_alternative<Fault>(secret)) return secret;
+    if (guesser_ || std::holds_alternative<Fault>(secret)) return secret;
 
     const auto line = read_line(Due::question, LineReader::Want::question);
     if (const Fault* fault = std::get_if<Fault>(&line)) return *fault;
@@ -95,13 +110,15 @@ Answer<Code> ProcessSeat::opening() {
 }
 
 void ProcessSeat::prompt(const Prompt& prompt) {
-    prompt.print(unsent_);
+    (guesser_ ? Prompt{.clue = prompt.clue} : prompt).print(unsent_);
+    asked_ = prompt.guess.value_or(asked_);
     start_move(
         std::chrono::ceil<Milliseconds>(std::min<Duration>(rules_.move_time, budget_.value_or(Duration::max()))));
-    send();
+    guesser_ && !std::exchange(told_, true) ? send_game_line() : send();
 }
 
 Answer<Clue> ProcessSeat::clue() {
+    if (guesser_) return score(secret_, asked_);
     const auto line = read_line(Due::clue);
     if (const Fault* fault = std::get_if<Fault>(&line)) return *fault;
     const auto text = std::get<std::string_view>(line);
@@ -110,10 +127,27 @@ Answer<Clue> ProcessSeat::clue() {
 }
 
 Answer<std::optional<Code>> ProcessSeat::guess(bool last_chance) {
-    may_leave_ = last_chance;
-    const auto line = read_line(Due::guess);
+    may_leave_ = last_chance && program_.function.empty();
+    Answer<std::optional<Code>> guess = read_guess();
+    // Only at its first guess does it show that a guesser has ended since its last game.
+    const Fault* fault = std::get_if<Fault>(&guess);
+    if (std::exchange(reused_, false) && fault != nullptr && fault->kind == FaultKind::crash &&
+        program_.function.empty()) {
+        const Milliseconds limit = limit_;
+        replace_process(*fault);
+        const Answer<Code> secret = read_secret();
+        if (const Fault* again = std::get_if<Fault>(&secret)) return *again;
+        start_move(limit);
+        send_game_line();
+        guess = read_guess();
+    }
     if (std::exchange(budget_, std::nullopt)) process_->clock().settle_move();
-    if (last_chance && left_in_good_order_) return std::nullopt;
+    return guess;
+}
+
+Answer<std::optional<Code>> ProcessSeat::read_guess() {
+    const auto line = read_line(Due::guess);
+    if (may_leave_ && left_in_good_order_ && !reused_) return std::nullopt;
     if (const Fault* fault = std::get_if<Fault>(&line)) return *fault;
     const auto text = std::get<std::string_view>(line);
     Answer<Code> guess = code_from(Due::guess, text, parse_digits(text));
@@ -123,10 +157,11 @@ Answer<std::optional<Code>> ProcessSeat::guess(bool last_chance) {
 
 // A persistent bot's last lines wait in unsent_, to leave in one write with the next game's first.
 void ProcessSeat::end_game(const Prompt& rest, Ending ending) {
-    rest.print(unsent_);
-    if (persistent_) ((unsent_ += "over ") += name_of(ending)) += '\n';
+    if (!guesser_) rest.print(unsent_);
+    if (persistent_ && (told_ || !guesser_)) ((unsent_ += "over ") += name_of(ending)) += '\n';
     if (persistent_ && !spoilt_ && !process_->backlogged()) {
-        transcript_.add(launcher_.clock().now(), Transcript::Way::to_bot, unsent_);
+        transcript_.add(launcher_.clock().now(), Transcript::Way::to_bot,
+                        std::string_view(unsent_).substr(transcribed_));
         transcribed_ = unsent_.size();
         return;
     }
@@ -143,13 +178,14 @@ Answer<std::string_view> ProcessSeat::read_line(Due due, LineReader::Want want) 
         if (status != Status::starved) {
             const char* excess =
                 status == Status::line_too_long ? "printed a line of over 4 KiB" : "printed over 1 MiB in one move";
-            return blame(faults::gone(FaultKind::resource, due, excess));
+            return blame(gone(FaultKind::resource, due, excess));
         }
 
         const std::optional<std::string_view> bytes = process_->read();
         if (!bytes) {
             timeout_ = {due, limit_, std::string(reader_.unfinished()), silent_};
-            return blame(faults::timeout(*timeout_));
+            if (program_.function.empty()) return blame(faults::timeout(*timeout_));
+            return blame(gone(FaultKind::timeout, due, "did not finish within " + duration_text(limit_)));
         }
         if (bytes->empty()) {
             reader_.finish();
@@ -162,9 +198,14 @@ Answer<std::string_view> ProcessSeat::read_line(Due due, LineReader::Want want) 
 }
 
 Answer<Code> ProcessSeat::code_from(Due due, std::string_view line, std::optional<std::string_view> digits) {
-    if (!digits) return blame(faults::unexpected_line(due, line));
-    if (!rules_.variant.flaw_in(*digits).empty()) return blame(faults::illegal_code(due, *digits, rules_.variant));
-    return *Code::parse(*digits);
+    const Variant& variant = rules_.variant;
+    if (digits && variant.flaw_in(*digits).empty()) return *Code::parse(*digits);
+    if (program_.function.empty())
+        return blame(digits ? faults::illegal_code(due, *digits, variant) : faults::unexpected_line(due, line));
+    if (!digits) return blame(faults::told_by_driver(program_.function, due, line, variant));
+    return blame(gone(FaultKind::illegal_guess, due,
+                      fmt::format("returned {}, which is not {}: {}", quote(*digits, 24), variant.describe(),
+                                  variant.flaw_in(*digits))));
 }
 
 // Output ends a moment before its process does. Only on a last chance does the verdict hang on the exit status, so only
@@ -172,9 +213,14 @@ Answer<Code> ProcessSeat::code_from(Due due, std::string_view line, std::optiona
 Fault ProcessSeat::judge_end_of_output(Due due) {
     if (!may_leave_) process_->clock().start(std::chrono::seconds(1));
     const std::optional<Exit> exit = process_->wait_for_exit();
-    if (!exit) return faults::gone(FaultKind::crash, due, "closed its output");
+    if (!exit) return gone(FaultKind::crash, due, "closed its output");
     left_in_good_order_ = exit->in_good_order();
-    return faults::gone(exit->over_limit ? FaultKind::resource : FaultKind::crash, due, exit->what);
+    return gone(exit->over_limit ? FaultKind::resource : FaultKind::crash, due, exit->what);
+}
+
+Fault ProcessSeat::gone(FaultKind kind, Due due, std::string_view what) const {
+    return program_.function.empty() ? faults::gone(kind, due, what)
+                                     : faults::of_function(kind, program_.function, due, what);
 }
 
 Fault ProcessSeat::blame(Fault fault) {

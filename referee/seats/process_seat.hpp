@@ -13,7 +13,8 @@
 
 namespace arbitro {
 
-/// A program that speaks the wire protocol, one-shot or persistent.
+/// A program that speaks the wire protocol, one-shot, persistent or as a guesser. The seat keeps a guesser's secret,
+/// and gives its clues.
 class ProcessSeat final : public Seat {
 public:
     ProcessSeat(Launcher& launcher, Program program, Rules rules, std::shared_ptr<Log> log);
@@ -35,6 +36,7 @@ public:
         started_early_ = true;
     }
 
+    bool is_guesser() const { return guesser_; }
     /// Null between the games of a one-shot bot.
     Process* process() { return process_.get(); }
     /// If the present process has run out of time.
@@ -52,10 +54,13 @@ private:
     void start_move(Milliseconds limit);
     void send();
     void send_game_line();
+    void replace_process(const Fault& fault);
     Answer<Code> read_secret();
+    Answer<std::optional<Code>> read_guess();
     Answer<std::string_view> read_line(Due due, LineReader::Want want = LineReader::Want::line);
     Answer<Code> code_from(Due due, std::string_view line, std::optional<std::string_view> digits);
     Fault judge_end_of_output(Due due);
+    Fault gone(FaultKind kind, Due due, std::string_view what) const;
     Fault blame(Fault fault);
 
     Launcher& launcher_;
@@ -72,11 +77,17 @@ private:
     bool started_early_ = false;
     std::optional<Replacement> replacement_;
 
+    // Of a guesser's game.
+    Code secret_;
+    Code asked_;         ///< The other's latest guess.
+    bool told_ = false;  ///< Of this game, which waits until its first guess is due.
+
     // Of the present process.
     std::unique_ptr<Process> process_;
     LineReader reader_;
     std::optional<Timeout> timeout_;
     bool persistent_ = false;
+    bool guesser_ = false;
     bool reused_ = false;
     bool silent_ = true;
     bool spoilt_ = false;  ///< It faulted or left, and plays no further game.

@@ -19,7 +19,8 @@ Json json_of(const Program& program) {
             {"terminal", program.terminal},
             {"tape", json_of_bytes(
                          std::vector<std::string>{tape.tape, tape.backup, tape.rom, tape.start_keys, tape.clue_style})},
-            {"trusted", program.trusted}};
+            {"trusted", program.trusted},
+            {"function", program.function}};
 }
 
 Program program_from(const Json& json) {
@@ -34,7 +35,8 @@ Program program_from(const Json& json) {
                      .terminal = json.at("terminal"),
                      .trusted = json.at("trusted")},
                     json.at("kind"),
-                    {tape(0), tape(1), tape(2), tape(3), tape(4)}};
+                    {tape(0), tape(1), tape(2), tape(3), tape(4)},
+                    json.value("function", "")};
     if (program.kind == Program::Kind::house) {
         static const Path house_bots = companion("arbitro-bot");
         program.executable = house_bots;

@@ -21,6 +21,8 @@ struct Program : Invocation {
 
     Kind kind = Kind::process;
     Tape tape;
+    /// If a driver speaks for a function: "choose_guess (bot.py, line 12)".
+    std::string function;
 };
 
 /// For the store, and for workers on other machines. A house bot is found afresh, beside whichever arbitro reads it.

@@ -10,6 +10,7 @@
 #include "referee/entries/source_shape.hpp"
 #include "referee/games/marking.hpp"
 #include "referee/tournament/roster.hpp"
+#include "referee/tournament/set_task.hpp"
 #include "results/public_files.hpp"
 #include "results/site/timetable.hpp"
 
@@ -88,6 +89,7 @@ Fd create_tournament(TournamentSpec spec, const Path& given_folder, const BuildS
 
     if (setup.traits().has_examiner) measure_house_bots(setup.marking, setup.rules, context);
     build_entries(entries, folder, spec.hidden, build, context);
+    if (!build.plays_elsewhere) try_harness(spec, folder, build.sandbox, context);
     FileHasher hasher;
     for (std::size_t i = 0; i < entries.size(); ++i) {
         entries[i].entrant.fingerprint = hasher.fingerprint(entries[i], folder);
@@ -106,6 +108,7 @@ Fd create_tournament(TournamentSpec spec, const Path& given_folder, const BuildS
             Roster::put(store, folder, entrant, entries[entrant], owners, hasher);
         Roster::add_hidden(store, spec.hidden);
         put_sandbox_mode(store, build.sandbox);
+        put_task(store, folder, spec.recipes.task());
         if (!spec.calendar.empty()) store.put_note(Timetable::note_name, spec.calendar);
     });
     return lock;

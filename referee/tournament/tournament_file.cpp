@@ -6,6 +6,7 @@
 #include "protocol/text.hpp"
 #include "referee/entries/bot.hpp"
 #include "referee/entries/intake/folder.hpp"
+#include "referee/entries/intake/staging.hpp"
 #include "referee/entries/languages/recipes.hpp"
 #include "referee/tournament/calendar_table.hpp"
 
@@ -46,17 +47,14 @@ void add_entries(const TomlTable& table, const Path& folder, TournamentSpec& spe
     const std::vector<TomlTable> entrants = table.tables("entrant");
     if (entrants.size() > max_entrants)
         table.fail("entrant", "the limit is " + std::to_string(max_entrants) + " entrants");
-    for (const TomlTable& entrant : entrants) spec.entries.push_back(entry_for_table(entrant, folder));
+    for (const TomlTable& entrant : entrants)
+        put_under_task(spec.entries.emplace_back(entry_for_table(entrant, folder)), spec.recipes);
     for (const std::string& path : table.texts("entries")) {
-        std::error_code error;
-        const Path entries = std::filesystem::canonical(folder / path, error);
-        if (!std::filesystem::is_directory(entries, error) && !is_entries_archive(folder / path))
+        if (std::error_code error;
+            !std::filesystem::is_directory(folder / path, error) && !is_entries_archive(folder / path))
             table.fail("entries", "there is no folder or archive " + shown(folder / path));
-        for (Entry& entry : entries_in(folder / path, table.table("languages"), context))
-            spec.entries.push_back(std::move(entry));
-        spec.hidden.insert(entries);
+        add_entries_in(folder / path, spec, context);
     }
-    Recipes(table.table("languages")).grant(spec.entries, folder);
 }
 
 }  // namespace
@@ -66,11 +64,11 @@ void read_rules(const TomlTable& table, Rules& rules, FormatOptions& options) {
     int length = rules.variant.length();
     read_count(table, "length", Variant::min_length, Code::max_length, length);
     const std::string digits = table.parsed("digits", expand_digits).value_or(rules.variant.digits());
-    const bool repeats = table.flag("repeats").value_or(false);
+    const bool repeats = table.flag("repeats").value_or(rules.variant.repeats());
     rules.variant = table.about("digits", [&] { return Variant(length, digits, repeats); });
     rules.move_time = table.parsed("move_time", parse_duration).value_or(rules.move_time);
-    rules.start_time = table.parsed("start_time", parse_duration);
-    rules.game_time = table.parsed("game_time", parse_duration);
+    if (table.has("start_time")) rules.start_time = table.parsed("start_time", parse_duration);
+    if (table.has("game_time")) rules.game_time = table.parsed("game_time", parse_duration);
     rules.memory_bytes = table.parsed("memory", parse_size).value_or(rules.memory_bytes);
     rules.on_fault = table.parsed("on_fault", parse_on_fault).value_or(rules.on_fault);
     if (rules.is_exam() && table.has("max_guesses")) table.fail("max_guesses", "is called exam_limit in an exam");
@@ -110,17 +108,14 @@ bool is_listed_seeding(const std::string& seeding) {
     return seeding == "listed";
 }
 
-TournamentSpec read_tournament_file(const Path& file, const Context& context, std::optional<FormatKind> format) {
-    const TomlTable table = TomlTable::read(file);
+Setup read_setup(const TomlTable& table, std::optional<FormatKind> format) {
     for (const std::string_view key : rule_keys) {
         if (table.has(key)) table.fail(key, "belongs under [rules]");
     }
     table.allow_only(with_format_keys({"name", "format", "seed", "prizes", "rules", "calendar", "entrant", "entries",
-                                       "languages", "pseudonyms", "marks"}));
+                                       "languages", "pseudonyms", "marks", "task", "harness"}));
 
-    TournamentSpec spec{.hidden = {std::filesystem::absolute(file)}};
-    Setup& setup = spec.setup;
-    setup = default_setup(format.value_or(table.parsed("format", parse_format).value_or(setup.format)));
+    Setup setup = default_setup(format.value_or(table.parsed("format", parse_format).value_or(FormatKind::contest)));
     setup.name = table.parsed("name", checked_name).value_or(setup.name);
     setup.pseudonyms = table.flag("pseudonyms").value_or(false);
     setup.seed = table.parsed("seed", checked_seed).value_or("");
@@ -132,8 +127,25 @@ TournamentSpec read_tournament_file(const Path& file, const Context& context, st
     if (const auto rules = table.table("rules")) read_rules(*rules, setup.rules, setup.options);
     if (table.has("marks") && !setup.rules.is_exam()) table.fail("marks", "is for an exam");
     if (const auto marks = table.table("marks")) setup.marking = read_marking(*marks);
+    return setup;
+}
+
+void add_entries_in(const Path& given, TournamentSpec& spec, const Context& context) {
+    std::ranges::move(entries_in(given, spec.recipes, context), std::back_inserter(spec.entries));
+    spec.hidden.insert(std::filesystem::canonical(given));
+}
+
+TournamentSpec read_tournament_file(const Path& file, const Context& context, std::optional<FormatKind> format,
+                                    const std::vector<Path>& more_entries) {
+    const TomlTable table = TomlTable::read(file);
+    const Path folder = std::filesystem::absolute(file).parent_path();
+    TournamentSpec spec{.setup = read_setup(table, format),
+                        .recipes = Recipes(table.table("languages"), read_task(table, folder)),
+                        .hidden = {std::filesystem::absolute(file)}};
     if (const auto calendar = table.table("calendar")) spec.calendar = read_calendar(*calendar);
-    add_entries(table, std::filesystem::absolute(file).parent_path(), spec, context);
+    add_entries(table, folder, spec, context);
+    for (const Path& given : more_entries) add_entries_in(given, spec, context);
+    spec.recipes.grant(spec.entries, folder);
     return spec;
 }
 

@@ -6,6 +6,7 @@
 #include "base/context.hpp"
 #include "base/toml_table.hpp"
 #include "referee/entries/entry.hpp"
+#include "referee/entries/languages/recipes.hpp"
 #include "referee/process/sandbox/sight.hpp"
 
 namespace arbitro {
@@ -16,6 +17,7 @@ struct TournamentSpec {
     Setup setup = default_setup(FormatKind::contest);
     std::vector<Entry> entries;
     std::string calendar;
+    Recipes recipes{};
     /// What no bot may see, besides the output folder and the other entries.
     HiddenPaths hidden;
 };
@@ -25,7 +27,13 @@ inline constexpr int max_games_per_pairing = 1'000'000'000;
 inline constexpr int max_rounds = 1000;
 
 /// Throws InputError. A `format` overrides the file's, and brings its own defaults.
-TournamentSpec read_tournament_file(const Path& file, const Context& context, std::optional<FormatKind> format = {});
+TournamentSpec read_tournament_file(const Path& file, const Context& context, std::optional<FormatKind> format = {},
+                                    const std::vector<Path>& more_entries = {});
+/// Of the same, all but the entrants, the calendar and the task. Throws InputError.
+Setup read_setup(const TomlTable& table, std::optional<FormatKind> format);
+
+/// Adds those of a folder or an archive. Throws InputError.
+void add_entries_in(const Path& given, TournamentSpec& spec, const Context& context);
 
 /// Applies a [rules] table to a format's defaults. Throws InputError.
 void read_rules(const TomlTable& table, Rules& rules, FormatOptions& options);

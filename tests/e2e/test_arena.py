@@ -109,7 +109,7 @@ def test_a_tape_has_the_contests_time(tmp_path):
 
 
 def test_every_bot_gets_500_games_and_close_ones_more_and_then_the_arena_rests(tmp_path):
-    limits = {"first_games": 20, "most_games": 600}
+    limits = {"first_games": 20, "most_games": 700}
     with Club(tmp_path / "club", settings="house = []\n" + SMALL, limits=limits) as club:
         *twins, far = club.invite("A", "B", "C", "D", "Far")
         seeds = 'fprintf(stderr, "seed %s\\n", getenv("ARBITRO_SEED"));'
@@ -120,9 +120,9 @@ def test_every_bot_gets_500_games_and_close_ones_more_and_then_the_arena_rests(t
         rows = list(club.ladder().values())
         assert [row["rank"] for row in rows] == [1, 2, 3, 4, 5] and rows[-1]["name"] == "Far"
         assert [row["score"] for row in rows] == sorted(row["score"] for row in rows)
-        assert rows[-1]["games"] in range(500, 600) and max(row["games"] for row in rows) == 600
+        assert rows[-1]["games"] in range(500, 700) and max(row["games"] for row in rows) == 700
         for upper, lower in zip(rows, rows[1:]):
-            assert upper["games"] == lower["games"] == 600 or upper["score_interval"][1] < lower["score_interval"][0]
+            assert upper["games"] == lower["games"] == 700 or upper["score_interval"][1] < lower["score_interval"][0]
         first_seeds = {twin.get("api/versions/1/log").body.partition(b"\nseed ")[2].split()[0] for twin in twins}
         assert len(first_seeds) == 4
 

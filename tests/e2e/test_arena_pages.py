@@ -261,7 +261,7 @@ def test_the_organiser_invites_examines_again_follows_a_version_and_removes(brow
     browser.wait_for(".steps [aria-current]", "Exam")
     assert browser.texts(".steps [data-state=done]") == ["✓ Queue", "✓ Build"]
     browser.go("organiser")
-    assert browser.texts(".queue td") == ["AnaVersion 2", "A new version", "Checks"]
+    assert browser.texts(".queue td") == ["AnaVersion 2", "A new version", "Exam"]
     browser.click(".members a")
     press_when_there(browser, "#remove")
     browser.driver.switch_to.alert.accept()

@@ -112,12 +112,12 @@ def test_no_bot_or_build_reaches_the_store_a_rival_or_the_arena(tmp_path):
 
 
 def test_a_fault_in_a_challenge_shows_its_log_to_its_author_alone(tmp_path):
-    # Only in a challenge does a game go past the exam's limit and the checks' rounds.
-    tiring = 'if (turns > 40) fputs("private\\nerror: tired\\n", stderr), exit(1);'
-    giving_up = pupil("wasteful").replace("choose(guesses[turns]);", tiring + "choose(guesses[turns]);")
+    # Only in a challenge does anyone hit its secret.
+    tiring = 'if (clue == length) fputs("private\\nerror: tired\\n", stderr), exit(1);'
+    giving_up = pupil("wasteful").replace('if (slips("swapped"))', tiring + 'if (slips("swapped"))')
     with Club(tmp_path / "club") as club:
         ana, blas = club.invite("Ana", "Blas")
-        ana.upload(pupil("wasteful"), "bot.c")
+        ana.upload(pupil(), "bot.c")
         blas.enter(giving_up, "bot.c")
         assert ana.report(1)["active"] and ana.challenge("Blas")["wins"][0] > 0
         assert b"private" not in ana.get("api/challenges/1").body

@@ -112,6 +112,7 @@ def test_the_package_marks_a_class(prefix, tmp_path):
     example = prefix / "share/arbitro/examples/class"
     files = {str(path.relative_to(example)): path.read_bytes() for path in example.glob("submissions/*/*")}
     write_files(tmp_path, {"download.zip": zipped(files)})
+    shell(prefix, tmp_path, readme_line("Set a task"))
     table = shell(prefix, tmp_path, readme_line("Mark a class"))
     assert re.search(r"Ana Ejemplo +4401 +[5-9]\.\d\d", table) and re.search(r"Elena Inventada +4405 +0\.00", table)
     sheet = shell(prefix, tmp_path, f"arbitro marks class --xlsx m.xlsx --feedback pages --fill {example}/grades.csv")

@@ -18,7 +18,7 @@ def test_a_slurm_task_refuses_the_work_of_another_version(tmp_path):
 
     def work(version, status):
         (tmp_path / "brief.json").write_text(json.dumps({
-            "version": version, "rules": rules, "seed": "s", "exam_seed": "s", "pseudonyms": False, "sandbox": 2,
+            "version": version, "rules": rules, "rules_version": 3, "rulings": 0, "pseudonyms": False, "sandbox": 2,
             "hidden": [], "needed": []}))
         return arbitro("worker", tmp_path, 0, status=status).stderr
 

@@ -163,6 +163,7 @@ Object.assign(WORDS, {
     editor: ["Editor", "Editor"],
     startFrom: ["Start from", "Partir de"],
     starter: ["Starter", "Plantilla"],
+    statement: ["Task", "Enunciado"],
     submit: ["Submit", "Enviar"],
     discard: ["Discard changes", "Descartar cambios"],
     discardSure: ["Your changes will be lost.", "Se perderán tus cambios."],

@@ -15,6 +15,7 @@ interface Info {
     limits: Record<string, number>;
     languages: { extension: string; build: string | null; command: string; version: string | null }[];
     starters: { language: string; file: string }[];
+    statement: string | null;
     house_bots: string[];
 }
 

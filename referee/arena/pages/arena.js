@@ -40,6 +40,7 @@ function masthead({ info, me }) {
             me?.organiser ? tab("organiser", "organiser", "member") : tab("bot", me ? "myBot" : "takePart", "version"),
             me && !me.organiser && info.starters.length > 0 && tab("editor", "editor"),
             me && tab("challenges", "challenges", "challenge"),
+            info.statement && html("a", { id: "statement", href: info.statement }, say("statement")),
             tab("about", "rules"),
         ),
     ];

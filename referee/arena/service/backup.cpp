@@ -59,9 +59,16 @@ void back_up(Arena& arena, const Path& given, const std::stop_token& stop) {
     if (const Path exam = Path(closing_folder) / Store::file_name;
         Reading(arena.store).note("closing_ladder") && std::filesystem::exists(arena.folder / exam)) {
         make_folder(drafts.path() / closing_folder);
-        Database(arena.folder / exam, Database::Mode::read)
+        Database(arena.folder / exam, Database::Mode::write)
             .query("VACUUM INTO ?", members.emplace_back(drafts.path() / exam).native())
             .step();
+    }
+    if (std::error_code error; std::filesystem::is_directory(arena.folder / Task::folder_name, error)) {
+        std::filesystem::copy(arena.folder / Task::folder_name, drafts.path() / Task::folder_name,
+                              std::filesystem::copy_options::recursive);
+        for (const auto& item : std::filesystem::recursive_directory_iterator(drafts.path() / Task::folder_name)) {
+            if (item.is_regular_file()) members.push_back(item);
+        }
     }
     pack(members, drafts.path() / "archive", file, stop);
     sync_path(drafts.path() / "archive");

@@ -64,6 +64,7 @@ void host(const Hosting& hosting, const std::function<void(const std::string&)>&
          .headers = protective_headers(),
          .explain = [](const HttpRequest& request, int status) { return error_reply(request, refusal_with(status)); }});
 
+    if (hosting.task) adopt_task(*hosting.task, hosting.folder);
     arena.emplace(founded(hosting.folder, context.observer));
     lock = lock_folder(hosting.folder);
     const std::string url = hosting.url.value_or(server.url());

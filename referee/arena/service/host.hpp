@@ -14,6 +14,7 @@ struct Hosting {
     int port = 0;
     int jobs = 1;
     std::optional<std::string> url;  ///< What people see, behind a proxy.
+    std::optional<Path> task;
 };
 
 /// Makes the arena if there is none, and runs it until it is stopped. `on_open` is given its address.

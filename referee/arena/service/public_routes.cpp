@@ -28,8 +28,10 @@ HttpReply get_info(const Call& call) {
     const Reading db(call.store());
     const std::optional<FinalLink> link = final_in(db);
     Json starters = Json::array();
-    for (const Starter* bot : call.service.toolchains.starters())
-        starters.push_back({{"language", bot->language}, {"file", bot->source}});
+    for (const auto& bot : call.service.toolchains.starters())
+        starters.push_back({{"language", bot.language}, {"file", bot.file}});
+    const bool has_statement =
+        std::ranges::count(handout_files(call.service.arena.folder), "statement.html", &Path::filename) > 0;
     Json house_bots = Json::array();
     for (const std::string_view bot : house_bot_names) house_bots.push_back("house:" + std::string(bot));
     return json_reply({{"name", settings.name},
@@ -44,6 +46,7 @@ HttpReply get_info(const Call& call) {
                        {"limits", limits_json(settings.limits)},
                        {"languages", call.service.toolchains.languages_json()},
                        {"starters", std::move(starters)},
+                       {"statement", has_statement ? Json("handout/statement.html") : Json()},
                        {"house_bots", std::move(house_bots)}});
 }
 
@@ -56,10 +59,21 @@ HttpReply get_history(const Call& call) {
 }
 
 HttpReply get_starter(const Call& call) {
-    for (const Starter* bot : call.service.toolchains.starters()) {
-        if (bot->language != call.last_part) continue;
-        const std::string_view text = std::ranges::find(bot->files, bot->source, &EmbeddedFile::name)->bytes;
-        return json_reply({{"language", bot->language}, {"file", bot->source}, {"text", text}});
+    for (const auto& [language, file, text] : call.service.toolchains.starters()) {
+        if (language == call.last_part) return json_reply({{"language", language}, {"file", file}, {"text", text}});
+    }
+    throw refusal_with(404);
+}
+
+// A teacher's page may have styles and pictures. It runs no script, since the members' keys are within its reach.
+HttpReply get_handout(const Call& call) {
+    for (const Path& file : handout_files(call.service.arena.folder)) {
+        if (file.filename() != call.last_part) continue;
+        const HttpHeaders page{
+            {"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:"}};
+        return {
+            .body = std::make_shared<const std::string>(read_file(file, TomlTable::max_file_bytes)),
+            .headers = file.extension() == ".html" ? page : attachment(file.filename(), "application/octet-stream")};
     }
     throw refusal_with(404);
 }
@@ -89,11 +103,9 @@ HttpReply post_join(const Call& call) {
 std::vector<Route> public_routes() {
     using enum Route::Method;
     using enum Route::For;
-    return {{get, "/ladder.json", anyone, get_ladder},
-            {get, "/history.json", anyone, get_history},
-            {get, "/api/info", anyone, get_info},
-            {get, "/api/starters/*", anyone, get_starter},
-            {post, "/api/join", anyone, post_join}};
+    return {{get, "/ladder.json", anyone, get_ladder}, {get, "/history.json", anyone, get_history},
+            {get, "/api/info", anyone, get_info},      {get, "/api/starters/*", anyone, get_starter},
+            {get, "/handout/*", anyone, get_handout},  {post, "/api/join", anyone, post_join}};
 }
 
 }  // namespace arbitro::arena

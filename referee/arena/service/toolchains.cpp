@@ -7,8 +7,11 @@
 
 #include "protocol/text.hpp"
 #include "referee/entries/file_kinds.hpp"
+#include "referee/entries/languages/drivers.hpp"
 #include "referee/entries/languages/recipes.hpp"
 #include "referee/entries/languages/source_text.hpp"
+#include "referee/entries/languages/starters.hpp"
+#include "referee/entries/languages/table.hpp"
 #include "referee/process/child.hpp"
 #include "referee/process/installation.hpp"
 #include "results/game_lines.hpp"
@@ -41,7 +44,16 @@ Toolchains::Toolchains(const Arena& arena) {
         if (has_spectrum || !is_tape(recipe.command[0])) rows_.push_back({extension, recipe.build, recipe.command});
     }
     for (const Starter& bot : all_starters()) {
-        if (std::ranges::count(rows_, extension_of(bot.source), &Row::extension) > 0) starters_.push_back(&bot);
+        if (arena.settings.task.is_set() || std::ranges::count(rows_, extension_of(bot.source), &Row::extension) == 0)
+            continue;
+        starters_.push_back({std::string(bot.language), std::string(bot.source),
+                             std::string(std::ranges::find(bot.files, bot.source, &EmbeddedFile::name)->bytes)});
+    }
+    for (const Path& file : handout_files(arena.folder)) {
+        if (!is_source_name(file) || !starters_.empty()) continue;
+        const std::string text = clean_source(read_file(file, max_source_bytes), file);
+        if (!is_tester(text))
+            starters_.push_back({std::string(arbitro::language_of(file).name), file.filename(), text});
     }
     for (const std::string extension : tape_extensions) {
         if (has_spectrum) rows_.push_back({extension, {}, {"ZX Spectrum"}});

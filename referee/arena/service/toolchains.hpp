@@ -16,7 +16,14 @@ public:
 
     /// The tools are asked their versions once, in the background. Each is null until it has answered.
     Json languages_json();
-    const std::vector<const Starter*>& starters() const { return starters_; }
+
+    /// What the editor begins with: the starters, or the skeleton of the arena's task.
+    struct Beginning {
+        std::string language;
+        std::string file;
+        std::string text;
+    };
+    const std::vector<Beginning>& starters() const { return starters_; }
 
 private:
     struct Row {
@@ -30,7 +37,7 @@ private:
     void ask_versions();
 
     std::vector<Row> rows_;
-    std::vector<const Starter*> starters_;
+    std::vector<Beginning> starters_;
     std::mutex mutex_;
     std::map<std::string, std::string> versions_;  ///< By tool.
     ThreadPool asking_;

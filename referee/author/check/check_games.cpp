@@ -103,7 +103,7 @@ FaultReport CheckGames::examine(SeatedBot& bot, const Script& script, const Stee
     const bool opens_a_process = script.round == 0 && bot.has_process();
     if (fault.kind == FaultKind::timeout) {
         ProcessSeat* seat = bot.process_seat();
-        if (seat != nullptr)
+        if (seat != nullptr && program_.function.empty())
             fault = faults::timeout(seat->timeout().value(), cause_of_timeout(*seat, script, game, seed));
     } else if (opens_a_process && passes(program_, script, 12345) && passes(program_, script, 54321) &&
                !passes(program_, script, next_seed())) {
@@ -119,14 +119,14 @@ std::string CheckGames::cause_of_timeout(ProcessSeat& seat, const Script& script
     Process* process = seat.process();
     const Activity activity = activity_under(process->keeper_pid());
     if (activity == Activity::computing) {
-        return "it was still computing: it is in an endless loop, or needs more time (--move-time, --start-time)";
+        return "it was still computing: it is in an endless loop, or too slow";
     }
     const std::string waiting =
         activity == Activity::reading_input ? "it is waiting for input while it owes a message; " : "";
     // A persistent bot that shows its secret early gets "game" and "S" at once.
     const bool owes_clue = seat.timeout()->due == Due::clue;
-    const bool owes_opening =
-        persistent_ && seat.timeout()->due == Due::guess && script.side == starter && !game.first_guess;
+    const bool owes_opening = persistent_ && !seat.is_guesser() && seat.timeout()->due == Due::guess &&
+                              script.side == starter && !game.first_guess;
     if ((owes_clue || owes_opening) && answers_when_told_again(*process, owes_clue ? game.last_asked.text() : "S")) {
         return waiting +
                "it answered when the last line was sent again, so it had lost that line: two lines can arrive at once, "

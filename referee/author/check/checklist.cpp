@@ -65,11 +65,14 @@ public:
 private:
     bool plays_as_tape() const { return entry_.program.kind == Program::Kind::tape; }
 
+    bool is_function() const { return !entry_.program.function.empty(); }
+
     Check& named(std::string_view name) { return *std::ranges::find(list_.checks, name, &Check::name); }
 
     void judge(std::string_view name, const Variety::Finding& finding) {
         if (!finding.ok && !rules_.wants_variety())
             return named(name).pass("it does not, which is no fault under these rules");
+        if (!finding.ok && is_function()) return named(name).pass("it does not, which only a contest minds");
         if (finding.ok) return named(name).pass(finding.detail);
         named(name).fail({.detail = finding.detail, .diagnosis = &diagnosis_named("repetition")});
     }
@@ -87,7 +90,8 @@ private:
         const std::optional<FaultReport> failure = games_.play({}).failure;
         if (!failure || games_.needs_small_seed()) named("start").pass(games_.persistent() ? "persistent" : "");
         if (failure) named(games_.needs_small_seed() ? "seed" : "start").fail(*failure);
-        if (failure && !games_.needs_small_seed()) {
+        if (is_function()) named("start").title = "its file loads";
+        if (failure && !games_.needs_small_seed() && !is_function()) {
             const Variant& variant = rules_.variant;
             named("start").advice =
                 fmt::format("  It must first print these two lines, with a secret of its own:\n    {}{}\n    {}\n",

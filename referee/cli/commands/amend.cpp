@@ -11,7 +11,9 @@
 #include "referee/cli/terminal.hpp"
 #include "referee/entries/bot.hpp"
 #include "referee/entries/intake/folder.hpp"
+#include "referee/entries/intake/staging.hpp"
 #include "referee/tournament/download.hpp"
+#include "referee/tournament/set_task.hpp"
 #include "referee/tournament/tournament_file.hpp"
 #include "results/public_files.hpp"
 #include "results/standings_table.hpp"
@@ -68,13 +70,14 @@ std::vector<RulingRequest> named_requests(const Arguments& arguments, const Setu
     return requests;
 }
 
-std::vector<Entry> downloaded_entries(const Path& given, HiddenPaths& hidden, const Context& context) {
+std::vector<Entry> downloaded_entries(const Path& given, const Recipes& recipes, HiddenPaths& hidden,
+                                      const Context& context) {
     if (std::error_code error; extension_of(given) == "toml" && std::filesystem::is_regular_file(given, error)) {
         TournamentSpec spec = read_tournament_file(given, context);
         hidden.merge(spec.hidden);
         return std::move(spec.entries);
     }
-    std::vector<Entry> entries = entries_in(given, std::nullopt, context);
+    std::vector<Entry> entries = entries_in(given, recipes, context);
     hidden.insert(std::filesystem::canonical(given));
     return entries;
 }
@@ -190,9 +193,14 @@ int amend_command(const Arguments& arguments, const Context& context) {
     for (const auto& [name, points] : arguments.all<std::pair<std::string, double>>("adjust"))
         settings.adjustments.push_back({name, {points, *arguments.get("reason")}});
     std::vector<RulingRequest> requests = named_requests(arguments, ledger.bracket().setup());
+    const Recipes recipes(std::nullopt, task_in(ledger.store(), ledger.folder()));
+    for (RulingRequest& request : requests) {
+        if (request.entry) put_under_task(*request.entry, recipes);
+    }
     DownloadChanges download;
     if (const std::optional<Path> given = arguments.get<Path>("entries")) {
-        download = compare_download(ledger, downloaded_entries(*given, settings.hidden, context), context.observer);
+        download =
+            compare_download(ledger, downloaded_entries(*given, recipes, settings.hidden, context), context.observer);
         std::ranges::move(download.requests, std::back_inserter(requests));
     }
     complete_requests(arguments, requests);

@@ -29,7 +29,7 @@ struct Examinees {
 Examinees examinees_at(const std::string& operand, const Context& context) {
     std::error_code error;
     if ((std::filesystem::is_directory(operand, error) && !has_bot_toml(operand)) || is_entries_archive(operand)) {
-        return {entries_in(operand, std::nullopt, context), true};
+        return {entries_in(operand, usual_recipes(), context), true};
     }
     if (std::filesystem::is_regular_file(operand, error) && extension_of(operand) == "toml" &&
         Path(operand).filename() != "bot.toml") {

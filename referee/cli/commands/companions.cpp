@@ -5,9 +5,10 @@
 namespace arbitro {
 namespace {
 
-const std::array companion_registrations{Registration(host_command),  Registration(invite_command),
-                                         Registration(final_command), Registration(backup_command),
-                                         Registration(marks_command), Registration(serve_command)};
+const std::array companion_registrations{Registration(host_command),    Registration(invite_command),
+                                         Registration(final_command),   Registration(backup_command),
+                                         Registration(marks_command),   Registration(serve_command),
+                                         Registration(new_task_command)};
 
 }  // namespace
 

@@ -26,7 +26,7 @@ const Registration run_registration([] {
         .examples = {"arbitro run spring.toml --out spring",
                      "arbitro run --bot 'Mine=python3 bot.py' --bot House=house:consistent --out cup",
                      "arbitro run entries/ --format league --move-time 2s --out spring",
-                     "arbitro run submissions.zip --format exam --out class"},
+                     "arbitro run hw3/task.toml --entries download.zip --out class"},
         .run = run_command};
 });
 

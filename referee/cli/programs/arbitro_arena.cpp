@@ -36,9 +36,12 @@ private:
 };
 
 int run_host(const Arguments& arguments, const Context& context) {
-    arena::Hosting hosting{folder_value(arguments.operands[0]), arguments.get("host").value_or("127.0.0.1"),
-                           arguments.get<int>("port").value_or(default_port), jobs_from(arguments),
-                           arguments.get("url")};
+    arena::Hosting hosting{folder_value(arguments.operands[0]),
+                           arguments.get("host").value_or("127.0.0.1"),
+                           arguments.get<int>("port").value_or(default_port),
+                           jobs_from(arguments),
+                           arguments.get("url"),
+                           arguments.get("task")};
     if (hosting.url) hosting.url = about_option("url", [&] { return arena::checked_url(*hosting.url); });
     catch_signals();
     NotesOnly observer(context.observer);

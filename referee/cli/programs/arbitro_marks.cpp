@@ -1,16 +1,20 @@
-// arbitro-marks: `arbitro marks`.
+// arbitro-marks: `arbitro marks` and `arbitro new-task`.
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <clocale>
 
+#include "base/words.hpp"
 #include "referee/arena/arena_marks.hpp"
 #include "referee/classroom/feedback.hpp"
+#include "referee/classroom/handout.hpp"
 #include "referee/classroom/report.hpp"
 #include "referee/classroom/sheet.hpp"
 #include "referee/classroom/workbook.hpp"
 #include "referee/cli/companion_commands.hpp"
 #include "referee/cli/console.hpp"
+#include "referee/cli/play_options.hpp"
 #include "referee/cli/process_main.hpp"
 #include "referee/cli/signals.hpp"
 #include "referee/cli/terminal.hpp"
@@ -28,6 +32,27 @@ void require_place_for(const Path& file) {
     }
 }
 
+Language language_from(const Arguments& arguments, const Context& context) {
+    return arguments.has("lang") ? Language(*arguments.get("lang"))
+                                 : make_console(stderr, context.stop)->traits().language;
+}
+
+int run_new_task(const Arguments& arguments, const Context& context) {
+    const Driver& driver = driver_named(arguments.operands[0]);
+    const Path folder = folder_value(arguments.operands[1]);
+    Setup exam = default_setup(FormatKind::exam);
+    apply_rule_options(arguments, exam.rules);
+    arguments.read("exam-games", exam.options.exam_games);
+    arguments.read("exam-limit", exam.rules.exam_limit);
+    exam.rules.max_guesses = exam.rules.exam_limit;
+    write_task(driver, exam, language_from(arguments, context), folder, context);
+    print_result(
+        fmt::format("Give the students {}. To mark what they hand in:\n\n"
+                    "  arbitro run {} --entries download.zip --out class\n  arbitro marks class\n",
+                    shown(folder / "handout"), shown_for_shell(folder / "task.toml")));
+    return exit_status::done;
+}
+
 int run_marks(const Arguments& arguments, const Context& context) {
     arguments.at_most_one_of({"json", "csv", "fill"});
     if (arguments.has("column") && !arguments.has("fill")) throw InputError("--column goes with --fill FILE.csv");
@@ -36,8 +61,7 @@ int run_marks(const Arguments& arguments, const Context& context) {
     if (arguments.has("xlsx")) require_place_for(*arguments.get("xlsx"));
     std::optional<Sheet> sheet;
     if (arguments.has("fill")) sheet.emplace(*arguments.get("fill"), arguments.get("column").value_or(""));
-    const Language language = arguments.has("lang") ? Language(*arguments.get("lang"))
-                                                    : make_console(stderr, context.stop)->traits().language;
+    const Language language = language_from(arguments, context);
     catch_signals();
     std::optional<Ledger> ledger;
     const Path folder = arguments.operands[0];
@@ -66,5 +90,5 @@ int run_marks(const Arguments& arguments, const Context& context) {
 int main(int argc, char** argv) {
     using namespace arbitro;
     std::setlocale(LC_CTYPE, "C.UTF-8");  // For the names in feedback.zip.
-    return companion_main(argc, argv, {{marks_command(), run_marks}});
+    return companion_main(argc, argv, {{marks_command(), run_marks}, {new_task_command(), run_new_task}});
 }

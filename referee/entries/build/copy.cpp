@@ -67,6 +67,8 @@ void copy_tree(const Path& source, const Path& copy, const std::set<Path>& left_
             continue;
         }
         limit.count(*item, item.depth());
+        // A harness wins, and is never written through a link.
+        if (!item->is_directory() || !fs::is_directory(fs::symlink_status(to))) fs::remove_all(to);
         if (item->is_symlink()) {
             fs::copy_symlink(item->path(), to);
         } else if (item->is_directory()) {
@@ -81,9 +83,17 @@ void copy_tree(const Path& source, const Path& copy, const std::set<Path>& left_
 
 void copy_submission(const Submission& submission, const Path& copy, const std::set<Path>& left_out) {
     try {
-        if (submission.file_name.empty()) return copy_tree(submission.source, copy, left_out);
-        SizeLimit().count(fs::directory_entry(fs::canonical(submission.source)));
-        copy_one_file(submission.source, copy / submission.file_name, true);
+        if (submission.file_name.empty()) {
+            copy_tree(submission.source, copy, left_out);
+        } else {
+            SizeLimit().count(fs::directory_entry(fs::canonical(submission.source)));
+            copy_one_file(submission.source, copy / submission.file_name, true);
+        }
+        if (!submission.harness.empty()) copy_tree(submission.harness, copy / submission.harness_place, {});
+        if (submission.driver.name.empty()) return;
+        const Path driver = copy / submission.directory / submission.driver.name;
+        fs::remove_all(driver);
+        write_new_file(driver, submission.driver.bytes);
     } catch (const fs::filesystem_error& error) {
         const int code = error.code().value();
         if (is_shortage(code) || code == EFBIG || code == EROFS) fail_system("copy " + shown(submission.source), code);

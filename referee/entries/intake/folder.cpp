@@ -62,8 +62,8 @@ Entry submitted_folder(const Path& folder) {
 /// Reads one folder of entries. What cannot be copied from where it lies is staged in a temporary folder.
 class EntryFinder {
 public:
-    EntryFinder(const Path& given, const std::optional<TomlTable>& language_table, const Context& context)
-        : given_(given), recipes_(language_table), context_(context), packed_(is_entries_archive(given)) {}
+    EntryFinder(const Path& given, const Recipes& recipes, const Context& context)
+        : given_(given), recipes_(recipes), context_(context), packed_(is_entries_archive(given)) {}
 
     std::vector<Entry> find() {
         std::vector<Path> paths = packed_ ? unpack_download() : list(given_);
@@ -152,6 +152,7 @@ private:
         entry.entrant.name = checked_name(name);
         entry.origin = {shown(given_ / path.filename())};
         if (packed_) entry.unpacked = temporary_;
+        put_under_task(entry, recipes_);
         if (const auto [first, is_new] = taken_.emplace(entry.entrant.name, path); !is_new) {
             throw InputError(fmt::format("{} and {} would both be named {}; rename or remove one",
                                          shown(given_ / first->second.filename()), entry.origin.place, quote(name)));
@@ -202,7 +203,7 @@ private:
     }
 
     const Path& given_;
-    Recipes recipes_;
+    const Recipes& recipes_;
     const Context& context_;
     bool packed_;
     std::shared_ptr<const TemporaryFolder> temporary_;
@@ -218,9 +219,8 @@ bool is_entries_archive(const Path& path) {
     return has_archive_name(path) && fs::is_regular_file(path, error) && !is_program(path);
 }
 
-std::vector<Entry> entries_in(const Path& given, const std::optional<TomlTable>& language_table,
-                              const Context& context) {
-    return EntryFinder(given, language_table, context).find();
+std::vector<Entry> entries_in(const Path& given, const Recipes& recipes, const Context& context) {
+    return EntryFinder(given, recipes, context).find();
 }
 
 }  // namespace arbitro

@@ -3,6 +3,7 @@
 #include "base/context.hpp"
 #include "base/toml_table.hpp"
 #include "referee/entries/entry.hpp"
+#include "referee/entries/languages/recipes.hpp"
 
 namespace arbitro {
 
@@ -10,7 +11,6 @@ namespace arbitro {
 bool is_entries_archive(const Path& path);
 
 /// The entrants in a folder of submissions, or in an archive of one. The observer is told of whatever it skips.
-std::vector<Entry> entries_in(const Path& given, const std::optional<TomlTable>& language_table,
-                              const Context& context);
+std::vector<Entry> entries_in(const Path& given, const Recipes& recipes, const Context& context);
 
 }  // namespace arbitro

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <functional>
 #include <set>
 
@@ -12,16 +11,14 @@
 #include "referee/entries/build/copy.hpp"
 #include "referee/entries/file_kinds.hpp"
 #include "referee/entries/intake/archive.hpp"
+#include "referee/entries/intake/called_entry.hpp"
+#include "referee/entries/intake/source_file.hpp"
 #include "referee/entries/languages/source_text.hpp"
 
 namespace arbitro {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// With more, the search for who imports whom would be slow, and its answer a guess.
-constexpr std::size_t max_project_sources = 300;
-constexpr std::size_t max_text_searched = 256 << 10;
 
 /// A Makefile does not say what it makes. No program is there beforehand, so it is the only one afterwards.
 constexpr std::string_view make_and_find = R"sh(make -B || exit
@@ -30,86 +27,11 @@ made=$(find . -type f -perm -u+x ! -name '*.so' -exec grep -lam1 "^$(printf '\17
 [ -f "$made" ] && exec ln -s "$made" .made
 echo "make must leave one program. Or add a bot.toml, such as: build = \"make\" and command = \"./bot\"" >&2; exit 1)sh";
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::count(words, word) > 0;
-}
-
 /// What a tool has installed or made.
 bool is_library(const Path& folder) {
     std::error_code error;
     return fs::exists(folder / "pyvenv.cfg", error) ||
            is_one_of(folder.filename().native(), {"node_modules", "site-packages", "CMakeFiles", "target"});
-}
-
-bool is_in_word(char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
-
-/// Whether some line has `word` as a whole word, with text on either side of it that `fits`.
-bool has_word(std::string_view text, std::string_view word,
-              const std::function<bool(std::string_view before, std::string_view after)>& fits) {
-    constexpr std::size_t reach = 200;
-    for (std::size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; at += word.size()) {
-        std::string_view before = text.substr(at - std::min(at, reach), std::min(at, reach));
-        before.remove_prefix(before.rfind('\n') + 1);
-        const std::string_view after = text.substr(at + word.size(), reach);
-        const bool whole = (before.empty() || !is_in_word(before.back())) && (after.empty() || !is_in_word(after[0]));
-        if (whole && fits(trim(before), trim(after))) return true;
-    }
-    return false;
-}
-
-std::string family_of(const Path& file) {
-    const SourceLanguage& language = language_of(file);
-    return language.name == "cpp"  ? "c"
-           : language.name.empty() ? extension_of(file)
-                                   : std::string(language.extensions[0]);
-}
-
-struct SourceFile {
-    Path path;
-    std::string family;  ///< Its language's usual extension, but "c" for C++ too.
-    std::string text;
-
-    SourceFile(const Path& folder, Path relative) : path(std::move(relative)), family(family_of(path)) {
-        text.resize(std::min<std::uintmax_t>(fs::file_size(folder / path), max_text_searched));
-        std::ifstream(folder / path).read(text.data(), std::ssize(text));
-        text = clean_source(std::move(text), path);
-    }
-
-    bool has(std::string_view words) const { return text.find(words) != std::string::npos; }
-    bool needs_main() const { return !language_of(path).main.empty(); }
-
-    bool has_main() const {
-        if (!needs_main()) return has("__main__") || has("require.main");
-        return has_word(text, language_of(path).main, [](std::string_view before, std::string_view after) {
-            return after.starts_with('(') && before.find("//") == std::string_view::npos && !before.starts_with('*') &&
-                   !before.starts_with("/*") && !before.ends_with('.');
-        });
-    }
-
-    bool uses(const SourceFile& other) const {
-        if (&other == this || other.family != family) return false;
-        if (family == "c") return has('"' + other.path.filename().string() + '"');
-        return has_word(text, other.path.stem().native(), [](std::string_view before, std::string_view /*after*/) {
-            return before.starts_with("import") || before.starts_with("from") || before.ends_with("./") ||
-                   before.find("require") != std::string_view::npos;
-        });
-    }
-
-    bool is_test() const {
-        const std::string stem = path.stem();
-        const auto is_test_folder = [](const Path& step) { return is_one_of(step.native(), {"test", "tests"}); };
-        return is_one_of(stem, {"test", "tests", "conftest", "setup", "__init__"}) || stem.starts_with("test_") ||
-               stem.ends_with("_test") || stem.ends_with("Test") || stem.ends_with(".test") ||
-               std::any_of(path.begin(), path.end(), is_test_folder);
-    }
-};
-
-/// Leaves those that pass, unless none does.
-template <typename Item, typename Test>
-void prefer(std::vector<Item>& items, Test passes) {
-    if (std::ranges::any_of(items, passes)) std::erase_if(items, std::not_fn(passes));
 }
 
 /// Puts the project's own files where a recipe for a lone file has its one name. `files` starts with the main one.
@@ -132,6 +54,9 @@ public:
         : folder_(folder), recipes_(recipes), remarks_(remarks), files_(project_files(folder)) {}
 
     std::optional<Entry> entry() {
+        if (recipes_.task().is_set() || !has_file("bot.toml")) {
+            if (std::optional<Entry> called = called_entry(folder_, files_, recipes_, remarks_)) return called;
+        }
         if (const std::optional<Path> file = only_top({"bot.toml"})) return by_bot_toml(*file);
         if (const std::optional<Path> file = only_top({"Cargo.toml"})) return by_cargo(*file);
         const std::vector<Path> sources = files_where([&](const Path& file) { return recipes_.knows(folder_ / file); });
@@ -158,15 +83,7 @@ private:
 
     bool has_file(const Path& name) const { return std::ranges::count(files_, name, &Path::filename) > 0; }
 
-    /// A fault is published, and a file may be named after its author. So names go only into the log.
-    Path only(const std::vector<Path>& choices) {
-        if (choices.size() == 1) return choices[0];
-        for (const Path& choice : choices) remarks_.push_back(quote(choice.native()) + " could be the program");
-        throw BuildFailure(
-            fmt::format("it is unclear which of {} files is the program; leave one, or add a bot.toml "
-                        R"(with a line such as command = "python3 bot.py")",
-                        choices.size()));
-    }
+    Path only(const std::vector<Path>& choices) { return only_program(choices, remarks_); }
 
     /// The shallowest file with one of these names.
     std::optional<Path> only_top(std::initializer_list<std::string_view> names) {
@@ -274,10 +191,7 @@ private:
         prefer(sources, [](const SourceFile& source) { return !source.is_test(); });
         const SourceFile& start = start_among(sources);
         const Path directory = start.path.parent_path();
-        const auto word_for = [&](const Path& path) {
-            const std::string word = ("." / path).lexically_relative("." / directory);
-            return is_in_word(word[0]) ? word : "./" + word;  // No tool is to take it for an option.
-        };
+        const auto word_for = [&](const Path& path) { return word_for_file(path, directory); };
 
         std::vector<std::string> compiled{word_for(start.path)};
         Path in_language = start.path;
@@ -295,7 +209,7 @@ private:
             return with_recipe(directory, {.build = {"go", "build", "-o", ".made"}, .command = {"./.made"}});
         }
 
-        Entry entry = recipes_.entry_for(folder_ / in_language);
+        Entry entry = recipes_.plain_entry_for(folder_ / in_language);
         Recipe recipe = entry.submission->recipe;
         const std::string lone = entry.submission->file_name;
         if (paths.size() > 1 && imports_own_package(start)) {

@@ -10,6 +10,7 @@
 #include "protocol/text.hpp"
 #include "referee/entries/bot_toml.hpp"
 #include "referee/entries/build/copy.hpp"
+#include "referee/entries/entrant_keys.hpp"
 #include "referee/entries/intake/archive.hpp"
 #include "referee/entries/intake/project.hpp"
 
@@ -100,6 +101,7 @@ Staged stage_entry(const Student& student, const Path& stage, const Recipes& rec
         if (is_shortage(error.code().value())) fail_system("copy an entry to " + shown(stage), error.code().value());
         fail("its files cannot be copied: " + error.code().message());
     }
+    staged.entry.submission->under_task = recipes.task().is_set();
     if (remarks.size() > max_remarks) remarks.erase(remarks.begin() + max_remarks - 1, remarks.end() - 1);
     for (const std::string& remark : remarks) staged.entry.submission->notes += "# arbitro: " + remark + '\n';
     return staged;
@@ -119,6 +121,21 @@ Entry entry_for_handed_in(const Path& path, const std::string& name, const Recip
     entry.entrant.name = student.name;
     entry.unpacked = temporary;
     return entry;
+}
+
+void put_under_task(Entry& entry, const Recipes& recipes) {
+    if (!recipes.task().is_set() || !entry.submission || entry.submission->under_task) return;
+    const Path& source = entry.submission->source;
+    Entry read = entry_for_handed_in(source, source.filename(), recipes);
+    const Submission& found = read.submission.value();
+    if (found.driver.name.empty() && found.harness.empty() && !read.entrant.build_fault) return;
+    add_unset(entry.program.environment, read.program.environment);
+    entry.program.terminal = read.program.terminal;
+    entry.program.function = read.program.function;
+    entry.entrant.build_fault = read.entrant.build_fault;
+    entry.sources = read.sources;
+    entry.submission = found;
+    entry.unpacked = read.unpacked;
 }
 
 }  // namespace arbitro

@@ -24,4 +24,7 @@ Staged stage_entry(const Student& student, const Path& stage, const Recipes& rec
 /// The entry in one file, folder or archive, which its author called `name`. Throws as stage_entry() does.
 Entry entry_for_handed_in(const Path& path, const std::string& name, const Recipes& recipes);
 
+/// Reads a submission again as the task of `recipes` asks, if there is one and it has not been.
+void put_under_task(Entry& entry, const Recipes& recipes);
+
 }  // namespace arbitro

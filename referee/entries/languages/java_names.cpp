@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "referee/entries/languages/drivers.hpp"
+
 namespace arbitro {
 namespace {
 
@@ -52,6 +54,7 @@ JavaNames java_names_in(std::string_view source) {
             names.main_class = package + std::string(type);
             main_is_public = type_is_public;
         }
+        if (depth == 1 && is_function_name(token)) names.guesser_class = package + std::string(type);
         if (depth != 0 || next.size() > 200 || next == "/") continue;
         if (token == "package") package = std::string(next) + '.';
         is_public |= token == "public";

@@ -9,6 +9,7 @@
 #include "protocol/text.hpp"
 #include "referee/entries/entrant_keys.hpp"
 #include "referee/entries/file_kinds.hpp"
+#include "referee/entries/languages/drivers.hpp"
 #include "referee/entries/languages/java_names.hpp"
 #include "referee/entries/languages/listing.hpp"
 #include "referee/entries/languages/source_text.hpp"
@@ -80,6 +81,14 @@ std::vector<Path> readable_paths(const TomlTable& table, const Path& folder) {
     return paths;
 }
 
+/// Empty for a file that cannot be read. That fails when it is copied, which stops nobody else.
+std::string source_at(const Path& file) {
+    std::error_code error;
+    const bool readable =
+        ::access(file.c_str(), R_OK) == 0 && std::filesystem::file_size(file, error) <= max_source_bytes;
+    return readable ? clean_source(read_file(file, max_source_bytes), file) : "";
+}
+
 bool holds_table(const TomlTable& table, std::string_view key) {
     try {
         return table.table(key).has_value();
@@ -116,7 +125,8 @@ const std::set<std::string>& common_tools() {
     return tools;
 }
 
-Recipes::Recipes(const std::optional<TomlTable>& table) : recipes_(built_in_recipes()) {
+Recipes::Recipes(const std::optional<TomlTable>& table, Task task)
+    : task_(std::move(task)), recipes_(built_in_recipes()) {
     if (!table) return;
     for (const std::string& key : table->keys()) {
         const std::string extension = extension_of("bot." + key);
@@ -163,20 +173,21 @@ std::string Recipes::missing_tool_for(const Path& file) const {
 }
 
 Entry Recipes::entry_for(const Path& file) const {
+    Entry entry = plain_entry_for(file);
+    if (is_lone_function(file)) drive(entry, source_at(file), {entry.submission->file_name});
+    return entry;
+}
+
+Entry Recipes::plain_entry_for(const Path& file) const {
     const std::string extension = extension_of(file);
     Submission submission{.source = file, .file_name = "bot." + extension, .recipe = recipes_.at(extension)};
-    std::error_code error;
-    // A file that cannot be read fails when it is copied, which stops nobody else.
-    const bool readable =
-        ::access(file.c_str(), R_OK) == 0 && std::filesystem::file_size(file, error) <= max_source_bytes;
-    const auto source = [&] { return clean_source(read_file(file, max_source_bytes), file); };
-    if (readable && extension == "java") {
-        const JavaNames names = java_names_in(source());
+    if (extension == "java") {
+        const JavaNames names = java_names_in(source_at(file));
         submission.file_name = names.file + ".java";
         replace_in_words(submission.recipe, "{class}", names.main_class);
     }
-    if (readable && extension == "bas" && submission.recipe.build == built_in_recipes().at(extension).build)
-        submission.recipe.build = listing_build(source(), submission.recipe.build);
+    if (extension == "bas" && submission.recipe.build == built_in_recipes().at(extension).build)
+        submission.recipe.build = listing_build(source_at(file), submission.recipe.build);
     replace_in_words(submission.recipe, "{file}", submission.file_name);
     if (const std::string tool = missing_tool_for(file); !tool.empty())
         throw PhrasedError(tool_not_installed, shown(file), quote(tool));
@@ -202,6 +213,11 @@ void Recipes::grant(std::vector<Entry>& entries, const Path& folder) const {
 
 bool is_source_name(const Path& file) {
     return built_in_recipes().contains(extension_of(file));
+}
+
+bool is_lone_function(const Path& file) {
+    const std::string source = is_source_name(file) ? source_at(file) : "";
+    return function_in(file, source) && !holds_dialogue(source);
 }
 
 Entry entry_for_program(const Path& file) {

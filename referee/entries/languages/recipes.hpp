@@ -8,6 +8,7 @@
 #include "base/toml_table.hpp"
 #include "referee/entries/entry.hpp"
 #include "referee/entries/languages/table.hpp"
+#include "referee/entries/task.hpp"
 
 namespace arbitro {
 
@@ -15,7 +16,10 @@ namespace arbitro {
 class Recipes {
 public:
     /// `table` is a tournament file's [languages].
-    explicit Recipes(const std::optional<TomlTable>& table = std::nullopt);
+    Recipes() : Recipes(std::nullopt) {}
+    explicit Recipes(const std::optional<TomlTable>& table, Task task = {});
+
+    const Task& task() const { return task_; }
 
     /// Every extension that has a recipe, whether or not its tools are installed.
     std::vector<std::string> extensions() const;
@@ -28,12 +32,15 @@ public:
     std::string missing_tool_for(const Path& file) const;
     /// Throws InputError if this machine lacks a tool of that language, which is no fault of the entrant's.
     Entry entry_for(const Path& file) const;
+    /// The same, with no driver even if the file is a function.
+    Entry plain_entry_for(const Path& file) const;
 
     /// Gives each language's `read` and `environment` to the entries that use its tools or name a file of it. Relative
     /// paths start at `folder`.
     void grant(std::vector<Entry>& entries, const Path& folder) const;
 
 private:
+    Task task_;
     std::map<std::string, Recipe> recipes_;  ///< Their words hold {file} and {class}.
     std::map<std::string, std::optional<TomlTable>> configured_;
 };
@@ -42,6 +49,9 @@ private:
 const Recipes& usual_recipes();
 /// Whether a file has the extension of one of those.
 bool is_source_name(const Path& file);
+
+/// Whether a file defines choose_guess, and holds no dialogue.
+bool is_lone_function(const Path& file);
 
 /// An executable or a "#!" script, to be copied alone.
 Entry entry_for_program(const Path& file);

@@ -1,3 +1,3 @@
-print("Bienvenido al Mastermind de Darío")
-print("SECUENCIA GENERADA: 12345")
-input("COMIENZO YO A JUGAR (S/N): ?")
+def choose_guess(history: list[tuple[str, tuple[int, int]]]) -> str:
+    ultimo, _ = history[-1]
+    return ultimo[1:] + ultimo[0]

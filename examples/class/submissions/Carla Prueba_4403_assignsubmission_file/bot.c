@@ -1,5 +1,0 @@
-#include <stdio.h>
-
-int main(void) {
-    printf("SECUENCIA GENERADA: %s\n", secreto);
-}

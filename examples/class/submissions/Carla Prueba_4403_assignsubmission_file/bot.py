@@ -1,0 +1,2 @@
+def choose_guess(history: list[tuple[str, tuple[int, int]]]) -> None:
+    print("12345")

@@ -1,0 +1,77 @@
+#include "referee/classroom/handout.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "protocol/text.hpp"
+#include "referee/classroom/template.hpp"
+#include "referee/games/marking.hpp"
+
+namespace arbitro::classroom {
+namespace {
+
+/// The settings in each file of bots/drivers/.
+constexpr std::string_view usual_settings = "5 123456789 0 30 300 15 500";
+
+/// A guess whose clue has some of each kind, so that it shows both.
+Json worked_clue(const Variant& variant) {
+    const Code secret = variant.code_at(variant.size() * 3 / 7);
+    const auto worth = [&](const Code& guess) {
+        const Clue clue = score(secret, guess);
+        return (clue.muertos == 1 ? 1 : 0) + (clue.heridos == 2 ? 2 : clue.heridos > 0 ? 1 : 0);
+    };
+    Code guess = variant.code_at(0);
+    for (int index = 1; index < variant.size() && worth(guess) < 3; ++index) {
+        if (worth(variant.code_at(index)) > worth(guess)) guess = variant.code_at(index);
+    }
+    const Clue clue = score(secret, guess);
+    return {{"secret", secret.view()}, {"guess", guess.view()}, {"h", clue.heridos}, {"m", clue.muertos}};
+}
+
+}  // namespace
+
+void write_task(const Driver& driver, Setup exam, const Language& language, const Path& folder,
+                const Context& context) {
+    const Path handout = folder / "handout";
+    for (const Path& path : {folder / "task.toml", handout}) {
+        if (std::error_code error; std::filesystem::exists(std::filesystem::symlink_status(path, error)))
+            throw InputError(shown(path) + " exists already; choose a new folder");
+    }
+    const Rules& rules = exam.rules;
+    const Variant& variant = rules.variant;
+    const Milliseconds exam_time = rules.exam_time.value();
+    measure_house_bots(exam.marking, rules, context);
+    Json values = worked_clue(variant);
+    values.update({{"language", driver.language},
+                   {"function", driver.function},
+                   {"skeleton", driver.skeleton},
+                   {"tester", driver.tester},
+                   {"trial", driver.trial},
+                   {"length", variant.length()},
+                   {"digits", variant.digits()},
+                   {"repeats", variant.repeats()},
+                   {"codes", variant.size()},
+                   {"move_time", duration_text(rules.move_time)},
+                   {"exam_time", duration_text(exam_time)},
+                   {"memory", size_text(rules.memory_bytes)},
+                   {"games", exam.options.exam_games},
+                   {"limit", rules.exam_limit},
+                   {driver.language, true}});
+    for (const auto& [score, mark] : Scale(rules, exam.marking).points)
+        values["points"].push_back({{"score", language.decimal(score, 2)}, {"earns", language.decimal(mark, 0)}});
+
+    std::string tester(driver.text());
+    const auto seconds = [](Milliseconds time) { return std::chrono::duration<double>(time).count(); };
+    tester.replace(
+        tester.find(usual_settings), usual_settings.size(),
+        fmt::format("{} {} {:d} {} {} {} {}", variant.length(), variant.digits(), variant.repeats(),
+                    seconds(rules.move_time), seconds(exam_time), rules.exam_limit, exam.options.exam_games));
+    make_folder(handout);
+    replace_file(handout / driver.tester, tester);
+    replace_file(handout / driver.skeleton, rendered(std::string(driver.skeleton) + ".mustache", values, language));
+    replace_file(handout / "statement.html", rendered("statement.html", values, language));
+    replace_file(folder / "task.toml", rendered("task.toml.mustache", values, language));
+}
+
+}  // namespace arbitro::classroom
