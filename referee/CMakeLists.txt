@@ -23,7 +23,8 @@ target_link_libraries(arbitro_seats PUBLIC arbitro_process arbitro_tape_link PRI
 arbitro_layer(entries entries entries/build entries/intake entries/languages)
 arbitro_embed(arbitro_entries starter_files ${PROJECT_SOURCE_DIR}/bots/starters)
 arbitro_embed(arbitro_entries driver_files ${PROJECT_SOURCE_DIR}/bots/drivers)
-target_link_libraries(arbitro_entries PUBLIC arbitro_seats arbitro_brackets)
+find_library(YAML_LIBRARY yaml-cpp REQUIRED)
+target_link_libraries(arbitro_entries PUBLIC arbitro_seats arbitro_brackets PRIVATE ${YAML_LIBRARY})
 
 arbitro_layer(games games)
 target_link_libraries(arbitro_games PUBLIC arbitro_entries arbitro_results arbitro_solver)

@@ -122,7 +122,7 @@ int add_version(const Settings& settings, Writing& db, Id member, const std::str
     std::string digest = file;
     for (int part = 0; const std::optional<std::string> piece = pieces(); ++part) {
         db.change("INSERT INTO parts VALUES (?, ?, CAST(? AS BLOB))", id, part, *piece);
-        digest = sha256(digest + *piece);
+        digest = sha256(digest.append(*piece));
     }
     const std::optional<Version> twin =
         version_where(db, "member = ? AND digest = ? AND status != 'rejected'", member, digest);

@@ -15,6 +15,21 @@ namespace {
 
 constexpr std::size_t most_others_named = 5;
 
+/// Before version 4.1, Moodle gives each member of a group its files, under the name GROUP-MEMBER.
+bool are_teammates(const Warning& warning, const Setup& setup) {
+    const auto group_of = [&](EntrantId entrant) {
+        const std::string& name = setup.entrants[entrant].private_name();
+        return name.substr(0, name.find('-'));
+    };
+    return std::ranges::all_of(warning.entrants,
+                               [&](EntrantId one) {
+                                   return setup.entrants[one].id && group_of(one) == group_of(warning.entrants[0]);
+                               }) &&
+           warning.entrants.size() > 1 && std::ranges::all_of(setup.entrants, [](const Entrant& one) {
+               return !one.id || one.private_name().find('-') != std::string::npos;
+           });
+}
+
 OwnWarning own_warning(EntrantId entrant, const Warning& warning, const Setup& setup) {
     OwnWarning own{warning.kind};
     for (const EntrantId other : warning.entrants) {
@@ -88,6 +103,7 @@ MarkList marks_of(const Ledger& ledger, const Grading& grading, const Context& c
     ledger.each_finished(first, [&](MatchId id, const Pairing& pairing) { matches[pairing.players[0]] = id; });
     std::map<EntrantId, std::vector<OwnWarning>> warnings;
     for (const Warning& warning : ledger.warnings()) {
+        if (are_teammates(warning, setup)) continue;
         for (const EntrantId entrant : warning.entrants)
             warnings[entrant].push_back(own_warning(entrant, warning, setup));
     }

@@ -1,6 +1,5 @@
 #include "referee/classroom/sheet.hpp"
 
-#include <csv.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,53 +10,34 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "protocol/text.hpp"
+#include "referee/classroom/cell_reader.hpp"
 
 namespace arbitro::classroom {
 namespace {
-
-/// libcsv is fed a byte at a time, so that each cell's place is known.
-class CellReader {
-public:
-    CellReader(std::string_view bytes, char separator) {
-        csv_parser parser{};
-        csv_init(&parser, CSV_REPALL_NL);
-        csv_set_delim(&parser, separator);
-        begin_ = bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
-        for (at_ = begin_; at_ < bytes.size(); ++at_) csv_parse(&parser, &bytes[at_], 1, on_cell, on_row, this);
-        csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-        if (csv_fini(&parser, on_cell, on_row, this) != 0) {
-            open_quote_line = 1 + std::ranges::count(bytes.substr(0, begin_), '\n');
-        }
-        csv_free(&parser);
-    }
-
-    std::vector<Sheet::Row> rows;
-    std::size_t open_quote_line = 0;
-
-private:
-    static void on_cell(void* text, std::size_t size, void* reader) {
-        auto& self = *static_cast<CellReader*>(reader);
-        const std::string bytes = size == 0 ? "" : std::string(static_cast<char*>(text), size);
-        self.row_.push_back({bytes, self.begin_, self.at_});
-        self.begin_ = self.at_ + 1;
-    }
-
-    static void on_row(int /*terminator*/, void* reader) {
-        auto& self = *static_cast<CellReader*>(reader);
-        if (!self.row_.empty()) self.rows.push_back(std::exchange(self.row_, {}));
-        self.begin_ = self.at_ + 1;
-    }
-
-    Sheet::Row row_;
-    std::size_t begin_ = 0;
-    std::size_t at_ = 0;
-};
 
 /// With no capitals, accents or spaces.
 std::string folded_text(const std::string& text) {
     std::string key = plain_letters(text);
     std::erase_if(key, [](unsigned char c) { return std::isspace(c) != 0; });
     return key;
+}
+
+/// A name as far as it survives in a file's.
+std::string name_key(const std::string& name) {
+    std::string key = plain_letters(name);
+    std::erase_if(key, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0; });
+    return key;
+}
+
+/// The first in a text, in any language's spelling: 10,50 or 1.000,00 or 1,000. It is 0 if there is none.
+double amount_in(std::string text) {
+    text.erase(0, text.find_first_of("0123456789"));
+    text.erase(std::min(text.find_first_not_of("0123456789.,"), text.size()));
+    if (const std::size_t sign = text.find_last_of(".,"); sign != std::string::npos && text.size() - sign != 4)
+        text[sign] = '_';
+    std::erase_if(text, [](char c) { return c == '.' || c == ','; });
+    std::ranges::replace(text, '_', '.');
+    return std::strtod(text.c_str(), nullptr);
 }
 
 bool is_any_of(const std::string& text, std::initializer_list<std::string_view> keys) {
@@ -118,7 +98,9 @@ Sheet::Sheet(const Path& file, const std::string& column) : file_(file), bytes_(
         }
         if (!find_ids()) continue;
         if (reader.open_quote_line > 0) fail(fmt::format("a quote on line {} is never closed", reader.open_quote_line));
+        is_moodles_ = !is_any_of(titles_[ids_].text, {"id", "username", "nombredeusuario"});
         marks_ = marks_column(column);
+        refuse_words();
         return;
     }
     fail("it has no ids; it needs the platform's column Identifier, ID or Username, so download the sheet again");
@@ -206,27 +188,118 @@ bool Sheet::has_decimal_comma() const {
     return separator_ == ';';
 }
 
-/// Moodle has a column for it, and Canvas a row with no id.
+/// Moodle has its maximum or its scale after the grade, and Blackboard the kind of grade in the title.
+void Sheet::refuse_words() const {
+    const std::string title = folded_text(titles_[marks_].text);
+    const bool has_scale = is_moodles_ && !rows_.empty() && marks_ + 1 < titles_.size() &&
+                           (is_any_of(titles_[marks_ + 1].text, {"scale", "escala"}) ||
+                            (!maximum() && text_at(rows_[0], marks_ + 1).find('\n') != std::string::npos));
+    const auto ends_kind = [&](const char* word) { return title.find(std::string(word) + "]|") != std::string::npos; };
+    if (has_scale ||
+        std::ranges::any_of(std::array{"letter", "letra", "text", "texto", "incomplete", "incompleto"}, ends_kind))
+        fail(
+            "its task is graded by a scale of words, and not by numbers; change the task to points, and download the "
+            "sheet again");
+}
+
+/// Blackboard has it in the title, Moodle in the next column, and Canvas in a row with no id.
 std::optional<double> Sheet::maximum() const {
-    const std::optional<std::size_t> column = column_titled({"maximumgrade", "calificacionmaxima"});
-    for (const Row& row : rows_) {
-        if (!column && !is_any_of(row[0].text, {"pointspossible", "puntosposibles"})) continue;
-        std::string text = text_at(row, column.value_or(marks_));
-        std::ranges::replace(text, ',', '.');
-        if (const double number = std::strtod(text.c_str(), nullptr); number > 0) return number;
+    const std::string& title = titles_[marks_].text;
+    const auto bare = [](const std::string& text) {
+        return text.find_first_not_of("0123456789., ") == std::string::npos ? amount_in(text) : 0;
+    };
+    double most = title.find("] |") != std::string::npos && title.find('[') != std::string::npos
+                      ? amount_in(title.substr(title.rfind('['), title.rfind(']') - title.rfind('[')))
+                      : 0;
+    const std::size_t column = column_titled({"maximumgrade", "calificacionmaxima"}).value_or(marks_ + 1);
+    for (auto row = rows_.begin(); row != rows_.end() && most == 0; ++row) {
+        if (is_moodles_) most = bare(text_at(*row, column));
+        if (!is_moodles_ && text_at(*row, ids_).empty() &&
+            (row < rows_.begin() + 3 || is_any_of((*row)[0].text, {"pointspossible", "puntosposibles"})))
+            most = bare(text_at(*row, marks_));
+    }
+    return most > 0 ? std::optional(most) : std::nullopt;
+}
+
+std::size_t Sheet::names_column() const {
+    return column_titled({"fullname", "nombrecompleto", "student", "estudiante"}).value_or(ids_);
+}
+
+/// In a language that is not listed, it shows by holding most of the entrants' names, after that of the students'.
+std::optional<std::size_t> Sheet::groups_column(std::span<const Mark> marks) const {
+    if (!is_moodles_) return std::nullopt;
+    const std::optional<std::size_t> titled = column_titled({"group", "grupo"});
+    for (std::size_t column = ids_ + 2; column < marks_; ++column) {
+        std::set<std::string> cells;
+        for (const Row& row : rows_) cells.insert(name_key(text_at(row, column)));
+        const auto named =
+            std::ranges::count_if(marks, [&](const Mark& mark) { return cells.contains(name_key(mark.name())); });
+        if (column != names_column() && (column == titled ? named > 0 : 2 * named > std::ssize(marks))) return column;
     }
     return std::nullopt;
 }
 
-std::string Sheet::filled(std::span<const Mark> marks, double top, Observer& observer) const {
-    std::map<std::string, const Mark*> by_id;
+std::vector<const Mark*> Sheet::marks_by_row(std::span<const Mark> marks) const {
+    // The number in a group's files is the group's, and may be some student's too.
+    const std::optional<std::size_t> groups = groups_column(marks);
+    std::map<std::string, const Mark*> by_key;
     for (const Mark& mark : marks) {
-        if (mark.entrant.id && mark.mark()) by_id[folded_text(*mark.entrant.id)] = &mark;
+        if (!mark.mark() || (!groups && !mark.entrant.id)) continue;
+        const bool has_namesake =
+            !by_key.emplace(groups ? name_key(mark.name()) : folded_text(*mark.entrant.id), &mark).second ||
+            (groups && std::ranges::count(marks, mark.name() + " (2)", &Mark::name) > 0);
+        if (groups && has_namesake)
+            fail("two groups are called " + quote(mark.name()) + "; rename one, and download both files again");
     }
-    if (by_id.empty()) fail("no entrant has an id to look for in it: ids come with a platform's download");
+    if (by_key.empty()) fail("no entrant has an id to look for in it: ids come with a platform's download");
 
-    const bool comma = has_decimal_comma();
-    const std::size_t names = column_titled({"fullname", "nombrecompleto", "student", "estudiante"}).value_or(ids_);
+    // A user's name such as "agil2" is not the number 2.
+    const bool is_user = is_any_of(titles_[ids_].text, {"username", "nombredeusuario"});
+    const std::size_t names = names_column();
+    std::set<std::string> listed;
+    for (const Row& row : rows_) listed.insert(name_key(text_at(row, names)));
+    std::vector<const Mark*> found;
+    for (const Row& row : rows_) {
+        const std::string id = folded_text(text_at(row, ids_));
+        const auto one = by_key.find(groups                           ? name_key(text_at(row, *groups))
+                                     : by_key.contains(id) || is_user ? id
+                                                                      : number_in(id));
+        const Mark* mark = found.emplace_back(id.empty() || one == by_key.end() ? nullptr : one->second);
+        if (mark != nullptr && is_moodles_ && !groups && listed.contains(name_key(mark->name())) &&
+            name_key(mark->name()) != name_key(text_at(row, names)))
+            fail(fmt::format("it gives the id of {} to {}; is it the sheet of another task?", quote(mark->name()),
+                             quote(text_at(row, names))));
+    }
+    return found;
+}
+
+void Sheet::apply_lateness(MarkList& list, Observer& observer) const {
+    if (!is_moodles_) return;
+    const std::optional<std::size_t> status = column_titled({"status", "estado", "estatus"});
+    if (!status && list.scale.late_penalty > 0)
+        observer.note(
+            "the sheet has no Status in English or Spanish, so only those entered with amend --late lose the penalty");
+    const std::vector<const Mark*> marks = marks_by_row(list.marks);
+    for (std::size_t at = 0; at < rows_.size(); ++at) {
+        if (marks[at] == nullptr) continue;
+        Mark& mark = list.marks[marks[at] - list.marks.data()];
+        const Row& row = rows_[at];
+        const std::string said = status ? plain_letters(text_at(row, *status)) + ' ' : "";
+        const auto says = [&](const char* word) { return said.find(word) != std::string::npos; };
+        if (mark.is_earlier_try ||
+            std::ranges::none_of(std::array{" late ", " despues ", " tarde ", " retraso "}, says))
+            continue;
+        mark.entrant.late = true;
+        list.grade(mark);
+    }
+}
+
+std::string Sheet::filled(std::span<const Mark> marks, double top, Observer& observer) const {
+    const std::vector<const Mark*> by_row = marks_by_row(marks);
+    // Moodle takes a point in every language, and a comma in some.
+    const bool comma = !is_moodles_ && has_decimal_comma();
+    const std::size_t names = names_column();
+    const std::optional<std::size_t> editable = column_titled({"gradecanbechanged", "lacalificacionpuedesercambiada"});
     std::string out;
     std::size_t copied = 0;
     std::set<const Mark*> placed;
@@ -234,10 +307,8 @@ std::string Sheet::filled(std::span<const Mark> marks, double top, Observer& obs
     for (const Row& row : rows_) {
         const std::string id = folded_text(text_at(row, ids_));
         if (id.empty() || id == folded_text(titles_[ids_].text)) continue;
-        // A user's name such as "agil2" is not the number 2.
-        const bool is_user = is_any_of(titles_[ids_].text, {"username", "nombredeusuario"});
-        const auto found = by_id.find(by_id.contains(id) || is_user ? id : number_in(id));
-        if (found == by_id.end()) {
+        const Mark* found = by_row[&row - rows_.data()];
+        if (found == nullptr) {
             notes.push_back(fmt::format("only in the sheet, and left as it was: {}{}", printable(text_at(row, names)),
                                         names == ids_ ? "" : " (" + printable(row[ids_].text) + ')'));
             continue;
@@ -247,8 +318,11 @@ std::string Sheet::filled(std::span<const Mark> marks, double top, Observer& obs
             fail("the row of " + quote(row[ids_].text) +
                  " has more cells than there are titles, so its mark has no place");
         }
-        placed.insert(found->second);
-        std::string mark = fmt::format("{:.2f}", *found->second->mark());
+        placed.insert(found);
+        if (editable && is_any_of(text_at(row, *editable), {"no"}))
+            notes.push_back("Moodle will pass over this mark until you unlock its row: " +
+                            printable(text_at(row, names)));
+        std::string mark = fmt::format("{:.2f}", *found->mark());
         if (comma) std::ranges::replace(mark, '.', ',');
         if (comma && separator_ == ',') mark = fmt::format("\"{}\"", mark);
         const Cell cell = marks_ < row.size() ? row[marks_] : Cell{"", row.back().end, row.back().end};
@@ -268,6 +342,10 @@ std::string Sheet::filled(std::span<const Mark> marks, double top, Observer& obs
         observer.note(fmt::format(
             "the sheet's maximum is {0}, but these marks are out of {1}; --top {0} would match it", *most, top));
     }
+    if (is_moodles_)
+        observer.note(
+            "upload this sheet before feedback.zip: Moodle passes over a row that has changed since the sheet was "
+            "downloaded");
     return out.append(bytes_, copied);
 }
 

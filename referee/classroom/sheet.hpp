@@ -14,6 +14,10 @@ public:
     /// `column` is the title of the marks' column, or empty if it is evident. Throws InputError.
     Sheet(const Path& file, const std::string& column);
 
+    /// What its marks are out of, if it says.
+    std::optional<double> maximum() const;
+    /// Marks as late those whom Moodle's sheet says were. Throws InputError.
+    void apply_lateness(MarkList& list, Observer& observer) const;
     /// The file's own bytes, but for the marks' cells. The observer hears of students on one side only.
     std::string filled(std::span<const Mark> marks, double top, Observer& observer) const;
 
@@ -29,12 +33,17 @@ private:
     std::size_t marks_column(const std::string& title) const;
     std::optional<std::size_t> column_titled(std::initializer_list<std::string_view> titles) const;
     bool has_decimal_comma() const;
-    std::optional<double> maximum() const;
+    void refuse_words() const;
+    std::size_t names_column() const;
+    std::optional<std::size_t> groups_column(std::span<const Mark> marks) const;
+    /// For each row, the mark that belongs in it, or null.
+    std::vector<const Mark*> marks_by_row(std::span<const Mark> marks) const;
     [[noreturn]] void fail(const std::string& problem) const;
 
     Path file_;
     std::string bytes_;
     char separator_ = ',';
+    bool is_moodles_ = false;
     Row titles_;
     std::vector<Row> rows_;  ///< Those below the titles.
     std::size_t ids_ = 0;

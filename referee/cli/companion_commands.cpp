@@ -116,7 +116,7 @@ Command marks_command() {
             "All that it prints and writes has real names and ids, so none of it is for publishing.",
         .options =
             Options{
-                {"top", "X", "The highest mark (default 10)", mark_value},
+                {"top", "X", "The highest mark (default: the maximum of the sheet to fill, or 10)", mark_value},
                 {"pass", "X", "The mark for a score 5% above house:consistent's (default: half the top)", mark_value},
                 {"late-penalty", "X", "Comes off the marks of late entries (default 0)", mark_value},
                 {"csv", "", "Print the marks as CSV"},

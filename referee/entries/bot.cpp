@@ -14,6 +14,7 @@
 #include "referee/entries/entrant_keys.hpp"
 #include "referee/entries/file_kinds.hpp"
 #include "referee/entries/intake/folder.hpp"
+#include "referee/entries/intake/notebook.hpp"
 #include "referee/entries/intake/staging.hpp"
 #include "referee/entries/languages/recipes.hpp"
 #include "referee/entries/languages/source_text.hpp"
@@ -168,7 +169,8 @@ Entry unchecked_entry_for(std::string_view bot, const Path& directory) {
         if (find_on_path(std::string(bot)).empty()) throw PhrasedError(no_bot_toml, shown(path));
     }
     if (type_at(path) != fs::file_type::regular) return entry_for_words(split_words(bot), directory);
-    if (is_entries_archive(path)) return entry_for_handed_in(path, path.filename(), usual_recipes());
+    if (is_entries_archive(path) || is_notebook(path) || extension_of(path) == "jar")
+        return entry_for_handed_in(path, path.filename(), usual_recipes());
     return is_tape(path) ? tape_entry(path) : entry_for_words({path}, directory);
 }
 

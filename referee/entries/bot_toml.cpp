@@ -26,6 +26,14 @@ void refuse_way_out(const Path& folder, const Path& path) {
     if (!stays_inside(folder, path)) throw InputError(quote(path.native()) + " leads outside the bot's folder");
 }
 
+bool is_shell_syntax(const std::string& word, bool is_first) {
+    if (word.find(' ') != std::string::npos) return false;  // It was in quotes.
+    constexpr std::array<std::string_view, 7> signs{"&&", "||", "|", ">", "<", ";", "2>&1"};
+    return std::ranges::count(signs, word) > 0 || word.starts_with("2>") ||
+           (Path(word).stem() == "*" && is_source_name(word)) ||
+           (is_first && (word == "cd" || (word.find('=') != std::string::npos && word.find('/') > word.find('='))));
+}
+
 // The sandbox is what keeps a bot in. This tells an honest author why, before the bot fails to find a file.
 std::vector<std::string> confined_words(const TomlTable& table, std::string_view key, const Path& folder,
                                         const Path& directory) {
@@ -38,7 +46,8 @@ std::vector<std::string> confined_words(const TomlTable& table, std::string_view
             bytes += word.size() + 1;
             if (bytes > max_command_bytes) throw InputError("is over the limit of " + size_text(max_command_bytes));
             if (word.find('\0') != std::string::npos) throw InputError("cannot hold a NUL");
-            if (word == "&&" || word == "||" || word == "|" || word == ">") {
+            if (!table.is_array(key) ? is_shell_syntax(word, &word == words.data())
+                                     : word == "&&" || word == "||" || word == "|" || word == ">") {
                 throw InputError("no shell runs this; for " + word + R"(, write ["sh", "-c", "…"])");
             }
             const Path path = word.starts_with('-') ? word.substr(word.find('=') + 1) : word;

@@ -84,7 +84,8 @@ std::optional<EntryRecord> read_entry_record(const Store& store, const Path& fol
                        .build_log = bytes_from(json.value("build_log", Json(""))),
                        .build_fault = json.value("build_fault", ""),
                        .retired = paths_from(list("retired")),
-                       .retired_fingerprints = words_from(list("retired_fingerprints"))};
+                       .retired_fingerprints = words_from(list("retired_fingerprints")),
+                       .overruled = states("overruled")};
     follow_move(record.program, stored_folder, folder);
     for (Path& source : record.sources) source = after_move(source, stored_folder, folder);
     return record;
@@ -104,7 +105,8 @@ void write_entry_record(Store& store, const Path& folder, EntrantId entrant, con
                                               {"build_log", json_of_bytes(record.build_log.native())},
                                               {"build_fault", record.build_fault},
                                               {"retired", json_of_bytes(record.retired)},
-                                              {"retired_fingerprints", json_of_bytes(record.retired_fingerprints)}}));
+                                              {"retired_fingerprints", json_of_bytes(record.retired_fingerprints)},
+                                              {"overruled", json_of_states(record.overruled)}}));
 }
 
 }  // namespace arbitro

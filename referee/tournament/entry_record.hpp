@@ -18,7 +18,9 @@ struct EntryRecord {
     std::string build_fault;  ///< Its detail, withheld or not. Stores before format 3 lack it.
     /// Of the programs that it had before.
     std::vector<Path> retired;
+    /// Of those that the organiser has replaced since its latest download, and the files of the first of them.
     std::vector<std::string> retired_fingerprints;
+    FileStates overruled;
 
     /// All that has been private to it.
     HiddenPaths private_paths() const;

@@ -21,7 +21,7 @@ void sync_copy(const std::vector<Path>& files, const Path& folder) {
 }  // namespace
 
 void Roster::put(Store& store, const Path& given_folder, EntrantId entrant, const Entry& entry,
-                 const FolderOwners& owners, FileHasher& hasher) {
+                 const FolderOwners& owners, FileHasher& hasher, bool downloaded) {
     const Path folder = std::filesystem::canonical(given_folder);
     const auto states_of = [&](const std::vector<Path>& files) {
         FileStates states;
@@ -43,8 +43,11 @@ void Roster::put(Store& store, const Path& given_folder, EntrantId entrant, cons
                        .build_fault = entry.entrant.build_fault.value_or(Fault()).detail};
     if (const std::optional<EntryRecord> before = read_entry_record(store, folder, entrant)) {
         std::ranges::copy(before->private_paths(), std::back_inserter(record.retired));
-        record.retired_fingerprints = before->retired_fingerprints;
-        record.retired_fingerprints.push_back(before->fingerprint);
+        if (!downloaded) {
+            record.retired_fingerprints = before->retired_fingerprints;
+            record.retired_fingerprints.push_back(before->fingerprint);
+            record.overruled = before->overruled.empty() ? before->hashes : before->overruled;
+        }
     }
     write_entry_record(store, folder, entrant, record);
 }
@@ -87,10 +90,6 @@ EntryRecord Roster::record(EntrantId entrant) const {
     std::optional<EntryRecord> stored = read_entry_record(store_, folder_, entrant);
     if (!stored) store_.fail_as_damaged("an entrant's program is missing");
     return std::move(*stored);
-}
-
-bool Roster::has_had(EntrantId entrant, const std::string& fingerprint) const {
-    return !fingerprint.empty() && std::ranges::count(record(entrant).retired_fingerprints, fingerprint) > 0;
 }
 
 HiddenPaths Roster::private_paths(EntrantId entrant) const {

@@ -15,7 +15,7 @@ public:
     /// Stores an entry, built, as that of an entrant, and syncs its copy. It replaces any before, whose files stay
     /// hidden from the other entrants. The caller commits.
     static void put(Store& store, const Path& folder, EntrantId entrant, const Entry& entry, const FolderOwners& owners,
-                    FileHasher& hasher);
+                    FileHasher& hasher, bool downloaded = false);
     /// What no bot may see, besides the tournament's folder and the entries.
     static void add_hidden(Store& store, HiddenPaths hidden);
 
@@ -24,8 +24,6 @@ public:
     const HiddenPaths& hidden() const { return hidden_; }
     EntryRecord record(EntrantId entrant) const;
 
-    /// Whether a ruling has replaced files of an entrant's that had this fingerprint.
-    bool has_had(EntrantId entrant, const std::string& fingerprint) const;
     /// Its files outside the tournament's folder, and those of the programs that it had before.
     HiddenPaths private_paths(EntrantId entrant) const;
 

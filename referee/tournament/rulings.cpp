@@ -69,7 +69,8 @@ Rulings::Rulings(Ledger& ledger, std::vector<RulingRequest> requests, RulingSett
       sandbox_(settings_.sandbox.value_or(sandbox_mode_in(ledger.store()))) {
     refuse_store_behind_its_games(ledger_);
     name_entrants();
-    work_out();  // What makes no sense is refused before anything is built.
+    // What makes no sense is refused before anything is built.
+    if (requests_.empty() || !std::ranges::all_of(requests_, &RulingRequest::downloaded)) work_out();
     if (std::ranges::none_of(requests_, [](const RulingRequest& request) { return request.entry.has_value(); })) return;
     build(context);
     work_out();
@@ -208,7 +209,8 @@ void Rulings::commit() {
     FileHasher hasher;
     for (const RulingRequest& request : requests_) {
         if (!request.entry) continue;
-        Roster::put(store, folder_, setup_.entrant_named(request.ruling.entrant), *request.entry, owners, hasher);
+        Roster::put(store, folder_, setup_.entrant_named(request.ruling.entrant), *request.entry, owners, hasher,
+                    request.downloaded);
     }
     Roster::add_hidden(store, settings_.hidden);
     for (const RulingEffect& effect : effects_) {

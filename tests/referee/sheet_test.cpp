@@ -64,15 +64,18 @@ struct Filling : Observer {
 TEST_CASE("a sheet is filled in its own dialect, and otherwise kept") {
     const std::string points = "{}.{}";
     const std::string commas = "{},{}";
+    // Moodle takes a point in every language.
+    const std::string by_id = swapped(spanish, "Identificador", "ID");
     const std::string gaps = "sep=,\nTask 1,,\n\n" + swapped(canvas, "\n", "\n,,\n");
     for (const auto& [sheet, shape] : std::vector<std::pair<std::string, std::string>>{
              {moodle, points},
              {canvas, points},
-             {marked_utf8 + swapped(spanish, "\n", "\r\n"), commas},
-             {in_windows_1252(spanish), commas},
-             {marked_utf8 + swapped(swapped(spanish, ";", ","), "10,00", "\"10,00\""), "\"{},{}\""},
-             {swapped(spanish, "10,00", "10.00"), points},
-             {swapped(spanish, ";", "\t"), commas},
+             {spanish, points},
+             {marked_utf8 + swapped(by_id, "\n", "\r\n"), commas},
+             {in_windows_1252(by_id), commas},
+             {marked_utf8 + swapped(swapped(by_id, ";", ","), "10,00", "\"10,00\""), "\"{},{}\""},
+             {swapped(by_id, "10,00", "10.00"), points},
+             {swapped(by_id, ";", "\t"), commas},
              {swapped(canvas, "\n", "\r"), points},
              {gaps.substr(0, gaps.size() - 1), points},
              {swapped(swapped(moodle, "Identifier", " IDENTIFIER "), ",Grade", ", grade"), points},

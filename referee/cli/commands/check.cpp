@@ -29,7 +29,9 @@ struct Examinees {
 Examinees examinees_at(const std::string& operand, const Context& context) {
     std::error_code error;
     if ((std::filesystem::is_directory(operand, error) && !has_bot_toml(operand)) || is_entries_archive(operand)) {
-        return {entries_in(operand, usual_recipes(), context), true};
+        std::vector<Entry> entries = entries_in(operand, usual_recipes(), context);
+        const bool is_class = entries[0].origin.place != shown(Path(operand));
+        return {std::move(entries), is_class};
     }
     if (std::filesystem::is_regular_file(operand, error) && extension_of(operand) == "toml" &&
         Path(operand).filename() != "bot.toml") {

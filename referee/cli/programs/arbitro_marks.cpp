@@ -56,18 +56,22 @@ int run_new_task(const Arguments& arguments, const Context& context) {
 int run_marks(const Arguments& arguments, const Context& context) {
     arguments.at_most_one_of({"json", "csv", "fill"});
     if (arguments.has("column") && !arguments.has("fill")) throw InputError("--column goes with --fill FILE.csv");
-    const Grading grading{arguments.get<double>("top"), arguments.get<double>("pass"),
-                          arguments.get<double>("late-penalty").value_or(0)};
     if (arguments.has("xlsx")) require_place_for(*arguments.get("xlsx"));
     std::optional<Sheet> sheet;
     if (arguments.has("fill")) sheet.emplace(*arguments.get("fill"), arguments.get("column").value_or(""));
+    const Grading grading{sheet && !arguments.has("top") ? sheet->maximum() : arguments.get<double>("top"),
+                          arguments.get<double>("pass"), arguments.get<double>("late-penalty").value_or(0)};
     const Language language = language_from(arguments, context);
     catch_signals();
     std::optional<Ledger> ledger;
     const Path folder = arguments.operands[0];
-    const MarkList list = arena::holds_arena(folder)
-                              ? arena::marks_of(folder, ledger, grading, context)
-                              : marks_of(ledger.emplace(folder, Database::Mode::read), grading, context);
+    MarkList list = arena::holds_arena(folder)
+                        ? arena::marks_of(folder, ledger, grading, context)
+                        : marks_of(ledger.emplace(folder, Database::Mode::read), grading, context);
+    if (sheet) sheet->apply_lateness(list, context.observer);
+    if (grading.late_penalty > 0 &&
+        std::ranges::none_of(list.marks, [](const Mark& mark) { return mark.entrant.late; }))
+        print_note("nobody is known to be late; on Moodle only the worksheet says who was, so give it with --fill");
     if (list.games > 0 && list.games < 100 && !arguments.has("quiet"))
         print_note("with under 100 games the marks are rough");
     const std::vector<Mark>& marks = list.marks;

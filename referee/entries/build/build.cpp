@@ -6,14 +6,17 @@
 #include <set>
 
 #include "base/thread_pool.hpp"
+#include "base/unicode.hpp"
 #include "protocol/text.hpp"
 #include "referee/entries/bot_toml.hpp"
 #include "referee/entries/build/common_tools.hpp"
 #include "referee/entries/build/copy.hpp"
+#include "referee/entries/build/libraries.hpp"
 #include "referee/entries/build/sdk_source.hpp"
 #include "referee/entries/build/tool_check.hpp"
 #include "referee/entries/file_kinds.hpp"
 #include "referee/entries/languages/error_line.hpp"
+#include "referee/entries/languages/recipes.hpp"
 #include "referee/entries/languages/runtimes.hpp"
 #include "referee/entries/languages/source_text.hpp"
 #include "referee/process/process.hpp"
@@ -169,6 +172,27 @@ private:
         return (copy_ / relative).lexically_normal();
     }
 
+    /// The tool would say so too, but in its own words, or only once the game has begun.
+    static void require_named_source(const Path& directory, const std::vector<std::string>& words) {
+        for (std::size_t at = 1; at < words.size(); ++at) {
+            const std::string& word = words[at];
+            std::error_code error;
+            const bool is_operand = at == 1 || !words[at - 1].starts_with('-') || words[at - 1] == "-u";
+            if (!is_operand || !is_source_name(word) || word.find_first_of(" =*") != std::string::npos ||
+                word.starts_with('-'))
+                continue;
+            if (std::filesystem::exists(directory / word, error) || tool_at(words[0]).names.empty() ||
+                words[0] == "make")
+                return;
+            std::string cure = "rename the file, or mend the name in bot.toml";
+            for (const Path& file : children_of(directory)) {
+                if (plain_letters(file.filename()) == plain_letters(word) || file.stem() == word)
+                    cure = "there is " + quote(file.filename().native()) + ", which must have that very name";
+            }
+            throw BuildFailure("its bot.toml names " + quote(word) + ", which is not among its files; " + cure);
+        }
+    }
+
     Program program_for(std::vector<std::string> words) const {
         std::error_code error;
         const Path directory = std::filesystem::canonical(copy_ / submission_.directory, error);
@@ -181,6 +205,7 @@ private:
             throw BuildFailure("there is no program " + quote(words[0]) + ", in its folder or on the PATH");
         }
         if (executable.empty()) executable = own_file(submission_.directory / words[0]);
+        if (bare) require_named_source(directory, words);
         words[0] = executable;
         Program program = entry_.program;
         program.executable = executable;
@@ -246,9 +271,12 @@ void build_entries(std::vector<Entry>& entries, const Path& folder, HiddenPaths 
         throw_if_stopped(stop);
         if (runs_builds)
             context.observer.progress(static_cast<double>(index) / static_cast<double>(builders.size()), "building");
-        Launcher launcher(sandbox, {stop, context.observer});
-        builders[index].run(launcher, left_out);
+        Launcher own(sandbox, {stop, context.observer});
+        builders[index].run(own, left_out);
     });
+
+    Launcher launcher(sandbox, context);
+    require_libraries(entries, launcher);
 
     // A build that has worked has shown that its compiler does.
     if (!sandbox->confines() && settings.sandbox == SandboxMode::on) return;

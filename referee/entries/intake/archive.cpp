@@ -39,6 +39,10 @@ std::vector<std::string> Unpacking::unpack(const Path& archive, const Path& fold
         if (kind == "files") throw BuildFailure(fmt::format("holds over {} files", max_files_));
         if (kind == "depth") throw BuildFailure("has folders over 40 deep");
         if (kind == "encrypted") throw BuildFailure("is encrypted; pack it again with no password");
+        if (kind == "method") {
+            throw BuildFailure("has a compression that cannot be read here, " +
+                               quote(outcome.at("reason").get<std::string>()) + "; pack it again as an ordinary zip");
+        }
         throw BuildFailure("is damaged or cut short: " + quote(outcome.at("reason").get<std::string>()));
     }
     bytes_ += outcome.at("bytes").get<std::int64_t>();

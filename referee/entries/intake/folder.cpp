@@ -12,6 +12,8 @@
 #include "referee/entries/build/copy.hpp"
 #include "referee/entries/file_kinds.hpp"
 #include "referee/entries/intake/archive.hpp"
+#include "referee/entries/intake/layouts.hpp"
+#include "referee/entries/intake/notebook.hpp"
 #include "referee/entries/intake/project.hpp"
 #include "referee/entries/intake/staging.hpp"
 #include "referee/entries/languages/recipes.hpp"
@@ -24,6 +26,7 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t max_download_bytes = std::int64_t{4} << 30;
 constexpr std::int64_t max_download_files = 200'000;
+constexpr std::size_t most_downloads = 10;
 /// A shorter file is no archive, not even a damaged one.
 constexpr std::uintmax_t archive_signature_bytes = 4;
 
@@ -48,6 +51,10 @@ std::optional<Path> bot_folder_at(const Path& folder) {
     return std::nullopt;
 }
 
+bool is_moodles(const Path& path) {
+    return path.filename().native().find("_assignsubmission_") != std::string::npos;
+}
+
 /// A bot.toml that is wrong is its entrant's fault, and stops nobody else.
 Entry submitted_folder(const Path& folder) {
     try {
@@ -67,14 +74,25 @@ public:
 
     std::vector<Entry> find() {
         std::vector<Path> paths = packed_ ? unpack_download() : list(given_);
+        if (std::vector<Path> inner = download_among(paths, 3); !inner.empty()) {
+            paths = std::move(inner);
+        } else if (!paths.empty() && is_one_project(paths[0].parent_path(), recipes_)) {
+            const std::string name =
+                printable(packed_ ? name_of_archive(given_) : fs::canonical(given_).filename().string());
+            add(staged({.name = name, .files = {{paths[0].parent_path()}}}).entry, name, given_);
+            entries_.at(0).entry.origin = {shown(given_)};
+            return {std::move(entries_[0].entry)};
+        }
+        // A student's name may start with a full stop.
         std::erase_if(paths, [&](const Path& path) {
-            if (is_litter(path)) skip(path, "hidden or temporary");
-            return is_litter(path);
+            const bool litter = is_litter(path) && (path.filename().native().starts_with("._") || !is_moodles(path));
+            if (litter) skip(path, "hidden or temporary");
+            return litter;
         });
         for (const Student& student : take_students(paths)) {
             const Path path = student.files.empty() ? Path(student.id) : student.files[0].path;
             Entry entry = staged(student).entry_of(student);
-            entry.entrant.id = student.id;
+            if (!student.id.empty()) entry.entrant.id = student.id;
             entry.entrant.late = student.late;
             add(std::move(entry), student.name, path);
         }
@@ -132,9 +150,41 @@ private:
             std::vector<Path> inside = paths;
             std::erase_if(inside, is_litter);
             const bool wrapped = inside.size() == 1 && fs::is_directory(inside[0]) && !has_bot_toml(inside[0]);
-            if (!wrapped || !take_students(inside).empty()) return paths;
+            if (!wrapped || !labels_of(inside).empty()) return paths;
             folder = inside[0];
         }
+    }
+
+    /// What a platform has laid out: these paths, or those in a few folders or one archive with only documents beside
+    /// them, as when a download is packed again with its worksheet. Empty if there is no such thing.
+    std::vector<Path> download_among(const std::vector<Path>& paths, int depth) {
+        std::vector<Path> kept = paths;
+        std::erase_if(kept, [](const Path& path) { return is_litter(path) && !is_moodles(path); });
+        if (!labels_of(kept).empty()) return paths;
+        std::erase_if(kept, [&](const Path& path) {
+            std::error_code error;
+            if (fs::is_directory(path, error)) return path.filename() == "Working files";  // Of Teams: not handed in.
+            return !fs::is_regular_file(path, error) ||
+                   (!has_archive_name(path) && !recipes_.knows(path) && !is_tape(path) && !is_program(path));
+        });
+        std::vector<Path> all;
+        for (Path path : kept) {
+            std::error_code error;
+            if (depth == 0 || kept.size() > most_downloads) return {};
+            if (kept.size() == 1 && is_entries_archive(path)) {
+                const Path archive = std::exchange(path, temporary() / ("inner" + std::to_string(depth)));
+                try {
+                    Unpacking(max_download_bytes, max_download_files, context_.stop).unpack(archive, path);
+                } catch (const BuildFailure&) {
+                    return {};
+                }
+            }
+            const std::vector<Path> inner =
+                has_bot_toml(path) ? std::vector<Path>() : download_among(listing_of(path, error), depth - 1);
+            if (inner.empty()) return {};
+            all.insert(all.end(), inner.begin(), inner.end());
+        }
+        return all;
     }
 
     Staged staged(const Student& student) {
@@ -179,6 +229,8 @@ private:
             add(recipes_.entry_for(path), name, path);
         } else if (is_program(path)) {
             add(entry_for_program(path), name, path);
+        } else if (is_notebook(path) || extension_of(path) == "jar") {
+            return false;
         } else if (has_archive_name(path) && fs::file_size(path, error) >= archive_signature_bytes) {
             return false;
         } else if (const std::string tool = recipes_.missing_tool_for(path); !tool.empty()) {

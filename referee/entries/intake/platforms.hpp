@@ -1,6 +1,6 @@
 #pragma once
 
-// How Moodle, Canvas and Blackboard name the files in a download.
+// The students in a platform's download.
 
 #include <set>
 #include <string>

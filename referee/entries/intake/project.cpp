@@ -9,10 +9,14 @@
 #include "protocol/text.hpp"
 #include "referee/entries/bot_toml.hpp"
 #include "referee/entries/build/copy.hpp"
+#include "referee/entries/build/sdk_source.hpp"
 #include "referee/entries/file_kinds.hpp"
 #include "referee/entries/intake/archive.hpp"
+#include "referee/entries/intake/at_home.hpp"
 #include "referee/entries/intake/called_entry.hpp"
+#include "referee/entries/intake/notebook.hpp"
 #include "referee/entries/intake/source_file.hpp"
+#include "referee/entries/languages/drivers.hpp"
 #include "referee/entries/languages/source_text.hpp"
 
 namespace arbitro {
@@ -26,6 +30,21 @@ made=$(find . -type f -perm -u+x ! -name '*.so' -exec grep -lam1 "^$(printf '\17
 [ "$(echo "$made" | wc -l)" = 1 ] || made=$(echo "$made" | grep -vi test)
 [ -f "$made" ] && exec ln -s "$made" .made
 echo "make must leave one program. Or add a bot.toml, such as: build = \"make\" and command = \"./bot\"" >&2; exit 1)sh";
+
+/// Where the usual compiler's command, "$@", is not enough. $0 is the folder of CMakeLists.txt.
+constexpr std::string_view cmake_and_find = R"sh("$@" && exit
+rm -f bot; cmake -S "$0" -B .build -DCMAKE_BUILD_TYPE=Release && cmake --build .build || exit
+made=$(find .build -name CMakeFiles -prune -o -type f -perm -u+x ! -name '*.so*' ! -iname '*test*' -print)
+[ -f "$made" ] && exec ln -s "$made" bot
+echo "error: CMake must make one program. Or add a bot.toml with its build and its command" >&2; exit 1)sh";
+
+bool is_wrapper(const Path& file) {
+    return is_one_of(file.filename().native(), {"gradlew", "mvnw", "gradle-wrapper.jar"});
+}
+
+bool speaks_or_is_called(const SourceFile& source) {
+    return !is_tester(source.text) && (holds_dialogue(source.text) || function_in(source.path, source.text));
+}
 
 /// What a tool has installed or made.
 bool is_library(const Path& folder) {
@@ -54,6 +73,66 @@ public:
         : folder_(folder), recipes_(recipes), remarks_(remarks), files_(project_files(folder)) {}
 
     std::optional<Entry> entry() {
+        if (!has_file("bot.toml") || recipes_.task().is_set()) open_notebooks();
+        const std::vector<SourceFile> sources = first_sources();
+        std::optional<Entry> found = found_entry();
+        if (found && found->submission->source == folder_ &&
+            (!has_file("bot.toml") || !found->submission->driver.name.empty()))
+            link_as_at_home(folder_, found->submission->directory, sources, files_);
+        return found;
+    }
+
+    /// See is_one_project().
+    bool is_whole() const {
+        if (std::ranges::any_of(files_, [&](const Path& file) {
+                return file.filename() == "bot.toml" || has_archive_name(file) || is_tape(file) || is_notebook(file) ||
+                       (!file.has_parent_path() && !recipes_.knows(folder_ / file) && is_program(folder_ / file));
+            }))
+            return false;
+        const std::vector<SourceFile> sources = first_sources();
+        const auto is_part = [&](const SourceFile& source) {
+            return speaks_or_is_called(source) || source.is_test() || is_tester(source.text) ||
+                   (source.needs_main() && !source.has_main()) ||
+                   std::ranges::any_of(sources, [&](const SourceFile& user) { return user.uses(source); });
+        };
+        const auto stands_alone = [&](const SourceFile& source) {
+            return speaks_or_is_called(source) && !source.is_test() &&
+                   std::ranges::none_of(sources, [&](const SourceFile& user) {
+                       return user.uses(source) && speaks_or_is_called(user) && !user.is_test();
+                   });
+        };
+        const auto is_on_top = [](const Path& file) { return !file.has_parent_path() || *file.begin() == "src"; };
+        return (sources.size() > 1 || has_file("CMakeLists.txt")) && sources.size() <= 30 &&
+               std::ranges::any_of(sources, is_on_top, &SourceFile::path) &&
+               std::ranges::count_if(sources, stands_alone) == 1 && std::ranges::all_of(sources, is_part);
+    }
+
+private:
+    std::vector<SourceFile> first_sources() const {
+        std::vector<SourceFile> sources;
+        for (const Path& file : files_) {
+            if (sources.size() < max_project_sources && recipes_.knows(folder_ / file))
+                sources.emplace_back(folder_, file);
+        }
+        return sources;
+    }
+
+    /// A notebook beside a program is its report.
+    void open_notebooks() {
+        const std::vector<Path> notebooks = files_where(is_notebook);
+        if (notebooks.empty() || std::ranges::any_of(first_sources(), speaks_or_is_called)) return;
+        for (const Path& notebook : notebooks) {
+            Path script = folder_ / Path(notebook).replace_extension("py");
+            while (fs::exists(fs::symlink_status(script))) script.replace_extension() += "_.py";
+            replace_file(script, script_of_notebook(folder_ / notebook));
+            fs::remove(folder_ / notebook);
+            remarks_.push_back("the code cells of " + quote(notebook.native()) +
+                               " are run as one file, whose lines are numbered on");
+        }
+        files_ = project_files(folder_);
+    }
+
+    std::optional<Entry> found_entry() {
         if (recipes_.task().is_set() || !has_file("bot.toml")) {
             if (std::optional<Entry> called = called_entry(folder_, files_, recipes_, remarks_)) return called;
         }
@@ -66,15 +145,54 @@ public:
         if (makes_a_program && !has_file("CMakeCache.txt")) {
             if (const std::optional<Path> file = only_top({"Makefile", "makefile"})) return by_make(*file);
         }
+        if (makes_a_program && has_file("CMakeLists.txt")) return by_cmake(sources);
         if (!sources.empty()) return by_sources(sources);
-        const std::vector<Path> programs =
-            files_where([&](const Path& file) { return is_tape(file) || is_program(folder_ / file); });
-        if (programs.empty()) return std::nullopt;
+        std::vector<Path> programs = files_where([&](const Path& file) {
+            return !is_wrapper(file) && (is_tape(file) || extension_of(file) == "jar" || is_program(folder_ / file));
+        });
+        if (programs.empty()) return explain_lack(), std::nullopt;
+        prefer(programs, [](const Path& file) { return extension_of(file) != "jar"; });
+        prefer(programs, [](const Path& file) { return !is_one_of(file.parent_path().filename().native(), {"lib"}); });
         const Path program = only(programs);
-        return with_recipe(program.parent_path(), {.command = {"./" + program.filename().string()}});
+        const std::string word = "./" + program.filename().string();
+        return with_recipe(program.parent_path(),
+                           {.command = extension_of(program) == "jar"
+                                           ? std::vector<std::string>{"java", "-XX:+UseSerialGC", "-jar", word}
+                                           : std::vector{word}});
     }
 
-private:
+    /// Throws BuildFailure if it can tell why there is no program.
+    void explain_lack() const {
+        for (const Path& file : files_) {
+            const std::string name = quote(file.filename().native());
+            if (is_wrapper(file) || file.filename().native().starts_with("build.gradle"))
+                throw BuildFailure(name +
+                                   " is of a Gradle or Maven project, which cannot be built here, with no network; "
+                                   "hand in its runnable jar");
+            if (!has_archive_name(file) && recipes_.knows(file.stem()) && !recipes_.is_optional(file.stem()))
+                throw BuildFailure(name +
+                                   " has a second extension, which Windows hides; save it as plain text, named " +
+                                   quote(file.stem().native()));
+        }
+    }
+
+    Entry by_cmake(const std::vector<Path>& sources) {
+        const Path top = std::ranges::find(files_, "CMakeLists.txt", &Path::filename)->parent_path();
+        Entry entry;
+        try {
+            entry = by_sources(sources);
+        } catch (const BuildFailure&) {
+            entry = with_recipe(top, {.build = {"false"}, .command = {"./bot"}});
+        }
+        Submission& submission = entry.submission.value();
+        if (submission.recipe.command[0] != "./bot" || includes_sdk(folder_)) return entry;
+        const Path way =
+            (folder_ / top).lexically_normal().lexically_relative((folder_ / submission.directory).lexically_normal());
+        submission.recipe.build.insert(submission.recipe.build.begin(),
+                                       {"sh", "-c", std::string(cmake_and_find), "." / way});
+        return entry;
+    }
+
     std::vector<Path> files_where(const std::function<bool(const Path&)>& test) const {
         std::vector<Path> found;
         std::ranges::copy_if(files_, std::back_inserter(found), test);
@@ -216,7 +334,8 @@ private:
             put_files(recipe.command, lone, {"-m", directory.filename().string() + '.' + start.path.stem().string()});
             return with_recipe(directory.parent_path(), recipe, entry);
         }
-        if (paths.size() == 1 && !fs::exists(fs::symlink_status(folder_ / directory / lone))) {
+        if (paths.size() == 1 && !has_file("CMakeLists.txt") &&
+            !fs::exists(fs::symlink_status(folder_ / directory / lone))) {
             remarks_.push_back(quote(start.path.native()) + " is the program, and is called " + quote(lone) + " here");
             fs::rename(folder_ / start.path, folder_ / directory / lone);
             compiled[0] = lone;
@@ -225,8 +344,8 @@ private:
         if (start.family == "c") {
             std::set<std::string> includes;
             for (const Path& file : files_) {
-                if (is_one_of(extension_of(file), {"h", "hpp", "hh"}))
-                    includes.insert("-I" + word_for(file.parent_path()));
+                if (!is_one_of(extension_of(file), {"h", "hpp", "hh"})) continue;
+                for (Path above = file; !above.empty();) includes.insert("-I" + word_for(above = above.parent_path()));
             }
             compiled.insert(compiled.end(), includes.begin(), includes.end());
         }
@@ -265,10 +384,18 @@ std::vector<Path> project_files(const Path& folder) {
 bool may_hold_program(const Path& folder, const Recipes& recipes) try {
     return !is_library(folder) && std::ranges::any_of(project_files(folder), [&](const Path& file) {
         return file.filename() == "bot.toml" || has_archive_name(file) || is_tape(file) || is_program(folder / file) ||
-               recipes.knows(folder / file) || recipes.is_optional(file);
+               is_notebook(file) || extension_of(file) == "jar" || recipes.knows(folder / file) ||
+               recipes.is_optional(file);
     });
 } catch (const fs::filesystem_error& error) {
     if (is_shortage(error.code().value())) fail_system("list " + shown(folder), error.code().value());
+    return false;
+}
+
+bool is_one_project(const Path& folder, const Recipes& recipes) try {
+    std::vector<std::string> unheard;
+    return Project(folder, recipes, unheard).is_whole();
+} catch (const fs::filesystem_error&) {
     return false;
 }
 

@@ -17,6 +17,9 @@ std::vector<Path> project_files(const Path& folder);
 /// Whether a folder is worth copying for entry_for_project().
 bool may_hold_program(const Path& folder, const Recipes& recipes);
 
+/// Whether a folder that might hold a class holds one author's work, in several files that only one of them starts.
+bool is_one_project(const Path& folder, const Recipes& recipes);
+
 /// `folder` is a private copy, in which it may rename or remove files. Nothing if no file is a program. What it infers
 /// goes into `remarks`. Throws BuildFailure if that is unclear, and InputError if this machine lacks a tool.
 std::optional<Entry> entry_for_project(const Path& folder, const Recipes& recipes, std::vector<std::string>& remarks);

@@ -22,6 +22,8 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "protocol/text.hpp"
 
 namespace {
 
@@ -30,7 +32,7 @@ namespace fs = std::filesystem;
 constexpr int max_folder_depth = 40;
 constexpr rlim_t max_cpu_seconds = 120;
 
-/// Why the archive is given up: "damaged", "encrypted", "bytes", "files" or "depth".
+/// Why the archive is given up: "damaged", "encrypted", "method", "bytes", "files" or "depth".
 struct Refusal {
     std::string kind;
     std::string reason;
@@ -65,6 +67,11 @@ public:
             if (status != ARCHIVE_OK && status != ARCHIVE_WARN) refuse_as_unreadable();
             take(member);
         }
+        // libarchive is content with a tar that stops between two members, with none of the blocks that end one.
+        if ((archive_format(reader_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR &&
+            archive_filter_bytes(reader_.get(), 0) == archive_read_header_position(reader_.get())) {
+            throw Refusal{"damaged", "its end is missing"};
+        }
         return {{"bytes", bytes_}, {"files", files_}, {"left_out", left_out_}};
     } catch (const Refusal& refusal) {
         return {{"refused", refusal.kind}, {"reason", refusal.reason}};
@@ -78,6 +85,7 @@ private:
 
     /// Only once the archive is open: before that, libarchive crashes if it is asked about encryption.
     [[noreturn]] void refuse_as_unreadable() {
+        if (reason().starts_with("Unsupported")) throw Refusal{"method", reason()};
         throw Refusal{archive_read_has_encrypted_entries(reader_.get()) > 0 ? "encrypted" : "damaged", reason()};
     }
 
@@ -90,6 +98,8 @@ private:
         const char* spelled = archive_entry_pathname(member);
         std::string name = arbitro::decoded(spelled != nullptr ? spelled : "",
                                             archive_format(reader_.get()) == ARCHIVE_FORMAT_ZIP ? "IBM850" : nullptr);
+        if (arbitro::find_invalid_utf8(name) == std::string::npos)
+            name = arbitro::composed(name);  // macOS splits accents.
         std::ranges::replace(name, '\\', '/');
         if (std::ranges::count(name, '/') > max_folder_depth) throw Refusal{"depth"};
         const fs::path path = name;
