@@ -29,10 +29,13 @@ struct Task {
         std::istringstream("5 123456789 0 30 300 15 500") >> length >> digits >> repeats >> move_seconds >>
             exam_seconds >> limit >> exam_games;
 #ifdef __linux__
+        const auto setting = [](const char* name) {
+            const char* value = std::getenv(name);
+            return std::string(value != nullptr ? value : "") + ' ';
+        };
         if (std::getenv("ARBITRO_SEED") == nullptr) return;
-        length = std::stoul(std::getenv("ARBITRO_LENGTH"));
-        digits = std::getenv("ARBITRO_DIGITS");
-        repeats = *std::getenv("ARBITRO_REPEATS") == '1';
+        std::istringstream(setting("ARBITRO_LENGTH") + setting("ARBITRO_DIGITS") + setting("ARBITRO_REPEATS")) >>
+            length >> digits >> repeats;
         // The function has no input, and what it prints never reaches the referee.
         referee = fdopen(dup(0), "r");
         out = fdopen(dup(1), "w");

@@ -90,7 +90,8 @@ def load() -> Callable[..., Any]:
     module.__file__ = FILE
     sys.path.insert(0, os.path.dirname(FILE))
     del sys.argv[1:]
-    found, flags = [], 0
+    found: list[Any] = []
+    flags = 0
     with open(FILE, "rb") as file:
         statements = ast.parse(file.read(), FILE).body
     for statement in statements:

@@ -202,7 +202,8 @@ def test_a_second_download_adds_the_new_replaces_the_changed_and_leaves_the_rest
     assert '"Gone": it has withdrawn' in done.stderr and '"Patched": a ruling has replaced' in done.stderr
     after = finish(out)
     assert (len(after.standings["rulings"]), len(after.rows)) == (5, 9)
-    moved = [name for name, row in before.rows.items() if not row["fault"] and after.rows[name]["score"] != row["score"]]
+    moved = [name for name, row in before.rows.items()
+             if not row["fault"] and after.rows[name]["score"] != row["score"]]
     assert len(moved) == 1 and f'"{moved[0]}"' in json.dumps(after.standings["rulings"][2:])
     assert not any(path.name in after.text for path in second.iterdir())
 

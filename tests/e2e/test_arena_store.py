@@ -143,6 +143,15 @@ def test_a_store_of_format_1_opens_and_carries_on(tmp_path):
     arbitro("verify", tmp_path / "cup")
 
 
+def test_an_arena_of_format_2_keeps_its_ladder_and_marks_and_plays_on(tmp_path):
+    folder = shutil.copytree(STORED.with_name("arena-format-2"), tmp_path / "club")
+    expected = json.loads((folder / "expected.json").read_text())
+    assert json.loads(arbitro("marks", folder, "--json").stdout)["marks"][0]["mark"] == expected["mark"]
+    with Club(folder, settings=None) as club:
+        assert {name: row["score"] for name, row in club.ladder().items()} == expected["scores"]
+        assert not any(game["faults"] for game in Visitor(club, expected["key"]).challenge("house:knuth")["games"])
+
+
 def test_an_arena_that_closed_in_format_1_keeps_its_ladder(tmp_path):
     folder = shutil.copytree(STORED, tmp_path / "club")
     with closing(sqlite3.connect(folder / "arena.db")) as store, store:

@@ -42,11 +42,14 @@ LAYOUTS = {
     "with its worksheet": ({"grades.csv": "", **{"Task/" + path: PICK for path in TWO}}, {"Ana": "9", "Ana (2)": "10"}),
     "zipped again": ({"grades.csv": "", "task.zip": zipped(TWO)}, {"Ana": "9", "Ana (2)": "10"}),
     "two sections": ({f"{len(path)}/{path}": PICK for path in TWO}, {"Ana": "9", "Ana (2)": "10"}),
-    "odd names": (class_of({".Dot": {"a.py": PICK}, "(examiner)": {"a.py": PICK}}), {".Dot": "1", "(examiner) (2)": "2"}),
-    "blind": ({path.replace("Ana", "Participant"): PICK for path in TWO}, {"Participant 9": "9", "Participant 10": "10"}),
+    "odd names": (class_of({".Dot": {"a.py": PICK}, "(examiner)": {"a.py": PICK}}),
+                  {".Dot": "1", "(examiner) (2)": "2"}),
+    "blind": ({path.replace("Ana", "Participant"): PICK for path in TWO},
+              {"Participant 9": "9", "Participant 10": "10"}),
     "no group": ({"Default group_assignsubmission_file/a.py": PICK, **of("Otters", 2, {"a.py": PICK})},
                  {"Default group": None, "Otters": "2"}),
-    "canvas": ({"pupil_2_4411_90210_bot.py": PICK, "r2d2_4412_90211_bot-7.py": BAD, f"r2d2_4412_90300_bot-{UUID}.py": PICK},
+    "canvas": ({"pupil_2_4411_90210_bot.py": PICK, "r2d2_4412_90211_bot-7.py": BAD,
+                f"r2d2_4412_90300_bot-{UUID}.py": PICK},
                {"pupil_2": "4411", "r2d2": "4412"}),
     "anonymous": ({"anon_kQ7zb_880011_bot.py": PICK, "LATE_anon_12345_880021_bot.py": PICK},
                   {"anon kQ7zb": "kQ7zb", "anon 12345": "12345"}),
@@ -99,16 +102,18 @@ def test_honest_work_plays(tmp_path):
     java = (ROOT / "bots/starters/java/Bot.java").read_text()
     write_files(tmp_path, {"jar/Bot.java": java})
     subprocess.run("cd jar && javac Bot.java && jar cfe bot.jar Bot Bot.class", shell=True, cwd=tmp_path, check=True)
-    with_resource = java.replace("public class Bot {", 'public class Bot { static { Bot.class.getResource("/book.txt").getPath(); }')
+    with_data = java.replace("class Bot {", 'class Bot { static { Bot.class.getResource("/book.txt").getRef(); }')
     accent = unicodedata.normalize("NFD", "lógica.py")
     rows = sit(tmp_path, class_of({
-        "Notebook": {"hw 2.ipynb": notebook("!pip install this\n%matplotlib inline", "%%bash\nls -l", PICK, "choose_guess([])")},
-        "CMake": {"CMakeLists.txt": "cmake_minimum_required(VERSION 3.16)\nproject(p C)\nadd_executable(mm src/main.c)\n"
+        "Notebook": {"hw 2.ipynb": notebook("!pip install this\n%matplotlib inline", "%%bash\nls -l",
+                                            PICK, "choose_guess([])")},
+        "CMake": {"CMakeLists.txt": "cmake_minimum_required(VERSION 3.16)\nproject(p C)\n"
+                                    "add_executable(mm src/main.c)\n"
                                     "target_compile_definitions(mm PRIVATE GIVEN=1)\n",
                   "src/main.c": "int given = GIVEN;\n" + PUPIL_SOURCE},
         "Headers": {"src/main.c": '#include <game/rules.h>\n#include "Own.H"\n' + PUPIL_SOURCE,
                     "include/game/rules.h": "", "src/own.h": ""},
-        "Maven": {"pom.xml": "", "src/main/java/Bot.java": with_resource, "src/main/resources/book.txt": ""},
+        "Maven": {"pom.xml": "", "src/main/java/Bot.java": with_data, "src/main/resources/book.txt": ""},
         "Jar": {"my bot.jar": (tmp_path / "jar/bot.jar").read_bytes()},
         "Data": {"src/bot.py": r'open("data/book.txt"), open("Data\\Book.TXT")' + "\n" + STARTER,
                  "data/book.txt": ""},
@@ -134,7 +139,8 @@ def test_what_cannot_be_run_is_told_by_its_file_and_its_cure(tmp_path):
 
 def test_a_well_known_library_is_the_teachers_to_install(tmp_path):
     subprocess.run("/usr/bin/python3 -m venv --without-pip bare", shell=True, cwd=tmp_path, check=True)
-    write_files(tmp_path, {"t.toml": f'format = "exam"\nentries = "in"\n[languages]\npy = "{tmp_path}/bare/bin/python3 {{file}}"',
+    languages = f'[languages]\npy = "{tmp_path}/bare/bin/python3 {{file}}"'
+    write_files(tmp_path, {"t.toml": f'format = "exam"\nentries = "in"\n{languages}',
                            "in/Ana.py": "import os, scipy.stats\n" + PICK})
     assert "python3-scipy" in arbitro("run", "t.toml", "--out=out", cwd=tmp_path, status=2).stderr
     assert not (tmp_path / "out/standings.json").exists()
@@ -165,12 +171,14 @@ def test_a_second_download_goes_by_the_program_alone(tmp_path):
 
 
 def test_a_groups_mark_and_page_reach_each_of_its_members(tmp_path):
-    out = sit_exam(tmp_path, class_of({"Herons 1-a": {"bot.py": PICK}, "Otters": {"bot.py": BAD}}), "--exam-games=30").folder
+    groups = class_of({"Herons 1-a": {"bot.py": PICK}, "Otters": {"bot.py": BAD}})
+    out = sit_exam(tmp_path, groups, "--exam-games=30").folder
     write_files(tmp_path, {"sheet.csv": "Kennung;Name;Gruppe;Note;Bestwertung\nTN 1;Olga;Otters;;50,00\n"
                                         "TN 2;Hugo;Herons_1/a;;50,00\nTN 7;Hada;Herons_1/a;;50,00\n"})
-    filled = arbitro("marks", out, "--fill", tmp_path / "sheet.csv", "--column=Note", "--feedback", tmp_path / "pages").stdout
+    filled = arbitro("marks", out, "--fill", "sheet.csv", "--column=Note", "--feedback=pages", cwd=tmp_path).stdout
     mark = marks_of(out, "--top=50")["Herons 1-a"]["mark"]
-    assert mark > 10 and [line.split(";")[3] for line in filled.splitlines()[1:]] == ["0.00", f"{mark:.2f}", f"{mark:.2f}"]
+    assert mark > 10
+    assert [line.split(";")[3] for line in filled.splitlines()[1:]] == ["0.00", f"{mark:.2f}", f"{mark:.2f}"]
     pages = zipfile.ZipFile(tmp_path / "pages/feedback.zip")
     # In a group task Moodle looks for the group's number there.
     assert {name.split("_")[1]: b"Otters" in pages.read(name) for name in pages.namelist()} == {"1": False, "2": True}
@@ -187,7 +195,8 @@ def test_a_worksheet_tells_who_was_late_and_what_moodle_will_not_take(tmp_path):
              "Participant 1,Ana,Submitted,,10.00,No\nParticipant 2,Blas,Submitted - 2 days late,,10.00,Yes\n")
     done = fill(sheet, "--late-penalty=2")
     ana, blas = (float(line.split(",")[3]) for line in done.stdout.splitlines()[1:])
-    assert ana - blas == pytest.approx(2) and "unlock its row: Ana" in done.stderr and "before feedback.zip" in done.stderr
+    assert ana - blas == pytest.approx(2)
+    assert "unlock its row: Ana" in done.stderr and "before feedback.zip" in done.stderr
     assert "only the worksheet says" in arbitro("marks", out, "--late-penalty=2").stderr
     assert "scale of words" in fill(sheet.replace("Maximum grade", "Scale"), status=2).stderr
     assert "another task" in fill(sheet.replace("t 1,", "t 3,").replace("t 2,", "t 1,"), status=2).stderr

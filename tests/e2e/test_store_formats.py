@@ -27,6 +27,7 @@ def holds(new, old):
     ("format-1/finished", "format-1/standings.json"),
     ("format-1/interrupted", "format-1/standings.json"),
     *((f"format-2/{name}", f"format-2/{name}.json") for name in ("swiss", "exam", "gauntlet")),
+    *((f"format-3/{name}", f"format-3/{name}.json") for name in ("exam", "league")),
 ])
 @pytest.mark.sanitized
 def test_a_stored_tournament_resumes_to_the_standings_that_its_release_gave(tmp_path, stored, standings):
@@ -74,3 +75,10 @@ def test_a_stored_exam_gives_the_marks_and_the_evidence_that_its_release_gave(tm
     assert holds(marks, stored)
     assert "< By Gus Ejemplo" in marks["marks"][1]["fault"]["dialogue"]
     assert "< By Gus Ejemplo" in arbitro("replay", out, "gus", "--raw", "--game=2").stdout
+
+
+def test_an_exam_of_format_3_keeps_its_marks_through_its_rulings(tmp_path):
+    out = shutil.copytree(DATA / "format-3/exam", tmp_path / "out")
+    arbitro("resume", out)
+    marks = json.loads(arbitro("marks", out, "--json", "--late-penalty=1").stdout)["marks"]
+    assert {row["name"]: row["mark"] for row in marks} == json.loads((DATA / "format-3/marks.json").read_text())

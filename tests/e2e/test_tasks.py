@@ -92,7 +92,8 @@ def test_a_task_is_solved_from_its_handout_alone_and_marked(tmp_path, language):
     assert 3.3 < float(re.search(r"Solved 50 of 50 games, in (\S+) guesses", done.stdout)[1]) < 4.6
 
     whole = zipped({f"my work/{path.name}": path.read_bytes() for path in home.iterdir()})
-    students = {"Whole": {"all.zip": whole}, "Lone": {file.replace(".", " (1)."): "\ufeff" + solved.replace("\n", "\r\n")},
+    students = {"Whole": {"all.zip": whole},
+                "Lone": {file.replace(".", " (1)."): "\ufeff" + solved.replace("\n", "\r\n")},
                 "Blind": {file: skeleton}, "Slip": {file: re.sub(old, SLIPS[language][0], skeleton)},
                 "Misnamed": {file: re.sub("choose_?[gG]uess", "next", solved)}}
     rows = marks_of(task, moodle(tmp_path / "download.zip", students), tmp_path / "class")
@@ -112,7 +113,7 @@ def test_a_function_plays_if_its_meaning_is_plain_and_else_is_told_where_it_fail
              "Chatty": body("print('12345\\nover'); return candidates.pop(random.randrange(len(candidates)))"),
              "Swapped": PICK.replace("candidates, history", "history, candidates"),
              "Camel": PICK.replace("choose_guess", "chooseGuess"),
-             "Own tests": PICK + "assert choose_guess([], [])\nimport unittest\nunittest.main()\nn = input('How many?')\n",
+             "Own tests": PICK + "assert choose_guess([], [])\nimport unittest\nunittest.main()\nn = input()\n",
              "Starter": STARTER}
     fails = {"Nothing": (body("random.choice(candidates)"), "function_return", "(bot.py, line 3) returned None"),
              "Invalid": (body("return '111'"), "function_return", 'returned "111", which is not'),
@@ -125,7 +126,7 @@ def test_a_function_plays_if_its_meaning_is_plain_and_else_is_told_where_it_fail
              "Empty": ("x = 1\n", "build", "no function choose_guess in bot.py")}
     students = {name: {"bot.py": text} for name, text in (plays | {name: fails[name][0] for name in fails}).items()}
     students["Modules"] = {"mine/pick.py": "from random import choice\n", "test_bot.py": PICK,
-                           "mine/main.py": "import pick\ndef choose_guess(candidates):\n return pick.choice(candidates)"}
+                           "mine/a.py": "import pick\ndef choose_guess(candidates):\n return pick.choice(candidates)"}
     task = new_task(tmp_path / "hw")
     task.write_text(task.read_text().replace('"2s"', '"1s"') + "give_up_after = 1\n")
     rows = marks_of(task, moodle(tmp_path / "download.zip", students), tmp_path / "class")
@@ -143,7 +144,8 @@ def test_a_function_plays_if_its_meaning_is_plain_and_else_is_told_where_it_fail
 
 @pytest.mark.parametrize("board", [[], ["--length=4", "--digits=0-5", "--repeats"]])
 @pytest.mark.parametrize("file, source", [
-    ("pick.py", PICK), ("pick.js", "const chooseGuess = (candidates) => candidates[Math.random() * candidates.length | 0];"),
+    ("pick.py", PICK),
+    ("pick.js", "const chooseGuess = (candidates) => candidates[Math.random() * candidates.length | 0];"),
     ("Pick.java", "package a.b;\nimport java.util.*;\nclass Pick {\n  String chooseGuess(List<String> codes) {\n"
                   "    return codes.get((int) (Math.random() * codes.size()));\n  }\n}\n"),
     ("pick.cpp", "#include <string>\n#include <vector>\nstd::string choose_guess(std::vector<std::string> codes) {\n"
@@ -171,7 +173,7 @@ def test_candidates_fit_every_clue_and_a_seed_repeats_the_games(tmp_path, file, 
 def test_a_function_enters_every_format(tmp_path, form):
     write_files(tmp_path, {"a.py": PICK, "b.py": "#!/usr/bin/env python3\n" + PICK})
     (tmp_path / "b.py").chmod(0o755)
-    results = run(tmp_path / "out", {"A": "a.py", "B": "b.py", "H": HOUSE, "K": "house:knuth"}, "--format", form, *SMALL)
+    results = run(tmp_path / "out", {"A": "a.py", "B": "b.py", "H": HOUSE, "K": HOUSE}, "--format", form, *SMALL)
     assert results.games and not any(game["faults"] for game in results.games)
     arbitro("verify", results.folder)
 
