@@ -22,7 +22,7 @@ bool is_in_token(char sign) {
 }
 
 /// Roughly, and alike for every language. Any name is "a", any text in quotes is one quote, and comments are left out.
-/// With `spelled`, names and texts stay as they are.
+/// With `spelled`, texts stay as they are.
 std::vector<std::string_view> tokens_of(std::string_view text, bool spelled = false) {
     using Ends = std::pair<std::string_view, std::string_view>;
     constexpr auto spans =
@@ -38,8 +38,7 @@ std::vector<std::string_view> tokens_of(std::string_view text, bool spelled = fa
                    span->second.size();
             if (quoted) tokens.push_back(spelled ? text.substr(0, size) : "'");
         } else if (std::isspace(static_cast<unsigned char>(text[0])) == 0) {
-            tokens.push_back(
-                !spelled && is_in_token(text[0]) && (text[0] < '0' || text[0] > '9') ? "a" : text.substr(0, size));
+            tokens.push_back(is_in_token(text[0]) && (text[0] < '0' || text[0] > '9') ? "a" : text.substr(0, size));
         }
         text.remove_prefix(std::min(size, text.size()));
     }

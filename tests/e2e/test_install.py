@@ -87,7 +87,7 @@ def test_the_package_works_where_it_is_extracted(prefix, tmp_path):
 
 def test_the_readmes_table_has_no_row_without_a_test_here():
     rows = re.findall(r"^\| (\w+ an? \w+).*\| `arbitro ", (ROOT / "README.md").read_text(), re.M)
-    assert rows == ["Hold a tournament", "Mark a class", "Host a club", "Write a bot", "Have a game"]
+    assert rows == ["Hold a tournament", "Set a task", "Mark a class", "Host a club", "Write a bot", "Have a game"]
 
 
 @one_package

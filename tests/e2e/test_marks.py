@@ -302,7 +302,8 @@ def test_only_an_exam_has_marks(tmp_path):
 @pytest.mark.machines
 def test_the_example_class(tmp_path):
     example = ROOT / "examples" / "class"
-    out = run(tmp_path / "out", {}, example / "submissions", "--format", "exam", "--exam-games", 4).folder
-    assert faults_by_id(marks_of(out)) == {"4401": None, "4402": None, "4403": "build", "4404": "protocol",
+    out = run(tmp_path / "out", {}, example / "task.toml", "--entries", example / "submissions",
+              "--exam-games", 4).folder
+    assert faults_by_id(marks_of(out)) == {"4401": None, "4402": None, "4403": "illegal_guess", "4404": "crash",
                                            "4405": "build"}
     assert "Fermín Ausente" in arbitro("marks", out, "--fill", example / "grades.csv").stderr

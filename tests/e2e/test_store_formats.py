@@ -72,6 +72,7 @@ def test_a_stored_exam_gives_the_marks_and_the_evidence_that_its_release_gave(tm
     stored = json.loads((DATA / "format-2/faults.json").read_text())
     for new, old in zip(marks["marks"], stored["marks"]):
         assert not old["fault"] or new["fault"]["detail"].startswith(old["fault"].pop("detail"))
+        assert not old["fault"] or old["fault"].pop("cure") and new["fault"]["cure"]  # Advice may be reworded.
     assert holds(marks, stored)
     assert "< By Gus Ejemplo" in marks["marks"][1]["fault"]["dialogue"]
     assert "< By Gus Ejemplo" in arbitro("replay", out, "gus", "--raw", "--game=2").stdout

@@ -68,7 +68,8 @@ void copy_tree(const Path& source, const Path& copy, const std::set<Path>& left_
         }
         limit.count(*item, item.depth());
         // A harness wins, and is never written through a link.
-        if (!item->is_directory() || !fs::is_directory(fs::symlink_status(to))) fs::remove_all(to);
+        if (item->is_symlink() || !item->is_directory() || !fs::is_directory(fs::symlink_status(to)))
+            fs::remove_all(to);
         if (item->is_symlink()) {
             fs::copy_symlink(item->path(), to);
         } else if (item->is_directory()) {
