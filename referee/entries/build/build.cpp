@@ -271,12 +271,9 @@ void build_entries(std::vector<Entry>& entries, const Path& folder, HiddenPaths 
         throw_if_stopped(stop);
         if (runs_builds)
             context.observer.progress(static_cast<double>(index) / static_cast<double>(builders.size()), "building");
-        Launcher own(sandbox, {stop, context.observer});
-        builders[index].run(own, left_out);
+        Launcher launcher(sandbox, {stop, context.observer});
+        builders[index].run(launcher, left_out);
     });
-
-    Launcher launcher(sandbox, context);
-    require_libraries(entries, launcher);
 
     // A build that has worked has shown that its compiler does.
     if (!sandbox->confines() && settings.sandbox == SandboxMode::on) return;
@@ -291,6 +288,8 @@ void build_entries(std::vector<Entry>& entries, const Path& folder, HiddenPaths 
             entry.submission && !entry.submission->file_name.empty() && !is_program(entry.submission->source);
         tools.require({entry.entrant.name, program, by_language});
     }
+    Launcher launcher(sandbox, context);
+    require_libraries(entries, launcher);
 }
 
 std::string build_output(const Entry& entry) {

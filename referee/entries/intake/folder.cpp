@@ -80,6 +80,7 @@ public:
             const std::string name =
                 printable(packed_ ? name_of_archive(given_) : fs::canonical(given_).filename().string());
             add(staged({.name = name, .files = {{paths[0].parent_path()}}}).entry, name, given_);
+            context_.observer.note("the files of " + shown(given_) + " are taken for one program");
             entries_.at(0).entry.origin = {shown(given_)};
             return {std::move(entries_[0].entry)};
         }

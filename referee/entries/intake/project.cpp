@@ -92,7 +92,8 @@ public:
         const std::vector<SourceFile> sources = first_sources();
         const auto is_part = [&](const SourceFile& source) {
             return speaks_or_is_called(source) || source.is_test() || is_tester(source.text) ||
-                   (source.needs_main() && !source.has_main()) ||
+                   (source.needs_main() && !source.has_main() && source.family == sources[0].family &&
+                    source.family == sources.back().family) ||
                    std::ranges::any_of(sources, [&](const SourceFile& user) { return user.uses(source); });
         };
         const auto stands_alone = [&](const SourceFile& source) {
