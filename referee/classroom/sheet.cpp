@@ -229,7 +229,8 @@ std::size_t Sheet::names_column() const {
 std::optional<std::size_t> Sheet::groups_column(std::span<const Mark> marks) const {
     if (!is_moodles_) return std::nullopt;
     const std::optional<std::size_t> titled = column_titled({"group", "grupo"});
-    for (std::size_t column = ids_ + 2; column < marks_; ++column) {
+    for (std::size_t column = 0; column < titles_.size(); ++column) {
+        if (column != titled && (column < ids_ + 2 || column >= marks_)) continue;
         std::set<std::string> cells;
         for (const Row& row : rows_) cells.insert(name_key(text_at(row, column)));
         const auto named =
