@@ -69,7 +69,7 @@ def listed_options():
 @pytest.fixture(scope="module")
 def package(tmp_path_factory):
     folder = tmp_path_factory.mktemp("package")
-    call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", folder)
+    call("env", "LC_ALL=C", "cpack", "--config", BUILD / "CPackConfig.cmake", "-B", folder)
     (deb,) = folder.glob("arbitro_*.deb")
     return deb
 
