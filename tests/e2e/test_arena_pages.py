@@ -267,3 +267,5 @@ def test_the_organiser_invites_examines_again_follows_a_version_and_removes(brow
     browser.driver.switch_to.alert.accept()
     wait_until(lambda: browser.texts(".members a") == ["Blas"])
     assert club.ladder() == {}
+    # The page may ask after the member once more while she is being removed.
+    assert all("api/organiser/members/" in line and "status of 404" in line for line in browser.leave())
