@@ -230,9 +230,8 @@ private:
             add(recipes_.entry_for(path), name, path);
         } else if (is_program(path)) {
             add(entry_for_program(path), name, path);
-        } else if (is_notebook(path) || extension_of(path) == "jar") {
-            return false;
-        } else if (has_archive_name(path) && fs::file_size(path, error) >= archive_signature_bytes) {
+        } else if (is_notebook(path) || extension_of(path) == "jar" ||
+                   (has_archive_name(path) && fs::file_size(path, error) >= archive_signature_bytes)) {
             return false;
         } else if (const std::string tool = recipes_.missing_tool_for(path); !tool.empty()) {
             skip(path, quote(tool) + " is not installed here");

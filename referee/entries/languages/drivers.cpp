@@ -21,7 +21,8 @@ namespace {
 constexpr std::size_t longest_definition = 300;
 
 bool holds_in_any_case(std::string_view text, std::string_view words) {
-    return !std::ranges::search(text, words, {}, [](unsigned char c) { return std::tolower(c); }).empty();
+    const auto same = [](unsigned char any, unsigned char lower) { return std::tolower(any) == lower; };
+    return std::search(text.begin(), text.end(), words.begin(), words.end(), same) != text.end();
 }
 
 /// The first group is what indents a definition, and one of the next two is its name.
