@@ -5,7 +5,6 @@
 #include "protocol/text.hpp"
 #include "referee/entries/bot_toml.hpp"
 #include "referee/entries/build/copy.hpp"
-#include "referee/entries/file_kinds.hpp"
 #include "referee/entries/intake/project.hpp"
 #include "referee/entries/intake/source_file.hpp"
 #include "referee/entries/languages/drivers.hpp"
@@ -87,11 +86,8 @@ Entry driven(const Path& folder, const SourceFile& start, const Sources& sources
             files.push_back(word_for_file(other.path, directory));
         }
     }
-    for (const Path& file : start.family == "c" ? project_files(folder) : std::vector<Path>()) {
-        if (!is_one_of(extension_of(file), {"h", "hpp", "hh"})) continue;
-        for (Path above = file; !above.empty();)
-            files.push_back("-I" + word_for_file(above = above.parent_path(), directory));
-    }
+    if (start.family == "c")
+        std::ranges::move(include_options(project_files(folder), directory), std::back_inserter(files));
     drive(entry, start.text, files);
     submission.source = folder;
     submission.file_name.clear();

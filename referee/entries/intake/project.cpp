@@ -343,11 +343,8 @@ private:
         }
         put_files(recipe.command, lone, {compiled[0]});
         if (start.family == "c") {
-            std::set<std::string> includes;
-            for (const Path& file : files_) {
-                if (!is_one_of(extension_of(file), {"h", "hpp", "hh"})) continue;
-                for (Path above = file; !above.empty();) includes.insert("-I" + word_for(above = above.parent_path()));
-            }
+            const std::vector<std::string> options = include_options(files_, directory);
+            const std::set<std::string> includes(options.begin(), options.end());
             compiled.insert(compiled.end(), includes.begin(), includes.end());
         }
         put_files(recipe.build, lone, compiled);

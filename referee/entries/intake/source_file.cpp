@@ -86,6 +86,16 @@ std::string word_for_file(const Path& file, const Path& directory) {
     return is_in_word(word[0]) ? word : "./" + word;  // No tool is to take it for an option.
 }
 
+std::vector<std::string> include_options(const std::vector<Path>& files, const Path& directory) {
+    std::vector<std::string> options;
+    for (const Path& file : files) {
+        if (!is_one_of(extension_of(file), {"h", "hpp", "hh"})) continue;
+        for (Path above = file; !above.empty();)
+            options.push_back("-I" + word_for_file(above = above.parent_path(), directory));
+    }
+    return options;
+}
+
 // A fault is published, and a file may be named after its author. So names go only into the log.
 Path only_program(const std::vector<Path>& choices, std::vector<std::string>& remarks) {
     if (choices.size() == 1) return choices[0];

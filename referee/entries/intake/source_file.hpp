@@ -31,6 +31,8 @@ struct SourceFile {
 std::string family_of(const Path& file);
 /// A file as a word of a command that runs in `directory`.
 std::string word_for_file(const Path& file, const Path& directory);
+/// A compiler's -I for each folder above a header among the files.
+std::vector<std::string> include_options(const std::vector<Path>& files, const Path& directory);
 /// Throws BuildFailure unless there is one choice.
 Path only_program(const std::vector<Path>& choices, std::vector<std::string>& remarks);
 
