@@ -1,8 +1,6 @@
-# Script behind arbitro_embed(): writes OUTPUT, a source file in which FUNCTION returns the files under FOLDER.
-file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
-list(FILTER names EXCLUDE REGEX "__pycache__/")
+# Script behind arbitro_embed(): writes OUTPUT, a source file in which FUNCTION returns the files NAMES of FOLDER.
 set(rows "")
-foreach(name ${names})
+foreach(name ${NAMES})
     file(READ ${FOLDER}/${name} hex HEX)
     file(SIZE ${FOLDER}/${name} size)
     string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")

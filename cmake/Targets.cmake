@@ -64,16 +64,20 @@ function(arbitro_apart)
     set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-# arbitro_embed(TARGET FUNCTION FOLDER): compiles every file under FOLDER into the target, so that an installed
-# program needs no data beside it. Declare `arbitro::EmbeddedFiles FUNCTION();` (base/embedded.hpp) to use them.
+# arbitro_embed(TARGET FUNCTION FOLDER [NAME...]): compiles those files of FOLDER, or all, into the target, so that an
+# installed program needs no data beside it. Declare `arbitro::EmbeddedFiles FUNCTION();` (base/embedded.hpp) to use them.
 function(arbitro_embed target function folder)
     get_filename_component(folder ${folder} ABSOLUTE)
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
-    list(FILTER files EXCLUDE REGEX "/__pycache__/")
+    set(names ${ARGN})
+    if(NOT names)
+        file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
+        list(FILTER names EXCLUDE REGEX "__pycache__/")
+    endif()
+    list(TRANSFORM names PREPEND ${folder}/ OUTPUT_VARIABLE files)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_${function}.cpp)
     add_custom_command(
         OUTPUT ${output}
-        COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DFUNCTION=${function} -DOUTPUT=${output}
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} "-DNAMES=${names}" -DFUNCTION=${function} -DOUTPUT=${output}
                 -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
         DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
         VERBATIM)

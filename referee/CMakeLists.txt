@@ -48,6 +48,10 @@ target_link_libraries(arbitro_web PUBLIC arbitro_results PRIVATE Boost::url)
 
 arbitro_layer(arena arena arena/play arena/service)
 arbitro_embed(arbitro_arena arena_pages arena/pages)
+find_path(CODEMIRROR_DIR lib/codemirror.js PATHS /usr/share/javascript/codemirror REQUIRED)  # CodeMirror 5
+arbitro_embed(arbitro_arena codemirror_files ${CODEMIRROR_DIR} lib/codemirror.css lib/codemirror.js
+              addon/edit/matchbrackets.js addon/comment/comment.js addon/mode/simple.js mode/clike/clike.js mode/go/go.js
+              mode/javascript/javascript.js mode/python/python.js mode/rust/rust.js)
 target_link_libraries(arbitro_arena PUBLIC arbitro_author arbitro_classroom arbitro_web PRIVATE PkgConfig::libarchive PkgConfig::utf8proc)
 
 arbitro_layer(cli cli)

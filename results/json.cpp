@@ -164,6 +164,14 @@ Ruling ruling_from(const Json& json) {
     return ruling;
 }
 
+Json json_of(const Yardstick& yardstick) {
+    return {yardstick.score, yardstick.histogram.counts};
+}
+
+Yardstick yardstick_from(const Json& json) {
+    return {json.at(0), {json.at(1).get<std::vector<std::int64_t>>()}};
+}
+
 Json json_of(const Setup& setup) {
     Json rulings = Json::array();
     for (const Ruling& ruling : setup.rulings) {
@@ -186,20 +194,18 @@ Json json_of(const Setup& setup) {
             entrants.back()["adjustments"].push_back({points, reason});
     }
     const Marking& marking = setup.marking;
-    const auto yardstick = [](const Yardstick& one) { return Json{one.score, one.histogram.counts}; };
-    return {
-        {"name", setup.name},
-        {"format", name_of(setup.format)},
-        {"seed", setup.seed},
-        {"rules", json_of(setup.rules, setup.options)},
-        {"prizes", setup.prizes},
-        {"entrants", std::move(entrants)},
-        {"rulings", std::move(rulings)},
-        {"pseudonyms", setup.pseudonyms},
-        {"rules_version", setup.rules.version},
-        {"marking",
-         {marking.top, marking.fault_weight, marking.scale, yardstick(marking.consistent), yardstick(marking.best)}},
-        {"starter_games", setup.starter_games}};
+    return {{"name", setup.name},
+            {"format", name_of(setup.format)},
+            {"seed", setup.seed},
+            {"rules", json_of(setup.rules, setup.options)},
+            {"prizes", setup.prizes},
+            {"entrants", std::move(entrants)},
+            {"rulings", std::move(rulings)},
+            {"pseudonyms", setup.pseudonyms},
+            {"rules_version", setup.rules.version},
+            {"marking",
+             {marking.top, marking.fault_weight, marking.scale, json_of(marking.consistent), json_of(marking.best)}},
+            {"starter_games", setup.starter_games}};
 }
 
 Setup setup_from(const Json& json) {
@@ -213,11 +219,8 @@ Setup setup_from(const Json& json) {
         .pseudonyms = json.value("pseudonyms", false)};
     if (json.contains("marking")) {
         const Json& marking = json.at("marking");
-        const auto yardstick = [](const Json& one) {
-            return Yardstick{one.at(0), {one.at(1).get<std::vector<std::int64_t>>()}};
-        };
-        setup.marking = {marking.at(0), marking.at(1), marking.at(2), yardstick(marking.at(3)),
-                         yardstick(marking.at(4))};
+        setup.marking = {marking.at(0), marking.at(1), marking.at(2), yardstick_from(marking.at(3)),
+                         yardstick_from(marking.at(4))};
     }
     if (json.contains("starter_games")) json.at("starter_games").get_to(setup.starter_games);
     for (const Json& row : json.at("entrants")) {

@@ -19,6 +19,7 @@ Tally exam_figures_from(const Json& json);
 
 Json json_of(const MatchResult& result);
 Json json_of(const Ruling& ruling);
+Json json_of(const Yardstick& yardstick);
 Json json_of(const Setup& setup);
 
 Rules rules_from(const Json& json, int version);
@@ -28,6 +29,7 @@ std::optional<Fault> fault_from(const Json& json);
 inline constexpr std::int64_t forfeits_uncounted = -1;
 MatchResult result_from(const Json& json);
 Ruling ruling_from(const Json& json);
+Yardstick yardstick_from(const Json& json);
 Setup setup_from(const Json& json);
 
 }  // namespace arbitro

@@ -9,7 +9,9 @@ namespace {
 
 Path existing_arena(const Path& given) {
     if (holds_arena(given)) return std::filesystem::canonical(given);
-    throw InputError(fmt::format("there is no arena in {}: it has no {}", shown(given), ArenaStore::file_name));
+    throw InputError(
+        fmt::format("there is no arena in {}: it has no {}. Check the name; \"arbitro host\" makes a new one",
+                    shown(given), ArenaStore::file_name));
 }
 
 }  // namespace
@@ -20,9 +22,7 @@ bool holds_arena(const Path& folder) {
 }
 
 Arena::Arena(const Path& given)
-    : folder(existing_arena(given)),
-      store(folder),
-      settings(read_settings(folder, parse_json(Reading(store).note("rules").value_or("{}")))) {}
+    : folder(existing_arena(given)), store(folder), settings(read_settings(folder, Reading(store))) {}
 
 const Path& founded(const Path& folder, Observer& observer) {
     if (holds_arena(folder)) return folder;

@@ -4,7 +4,9 @@
 
 #include "referee/arena/closing.hpp"
 #include "referee/arena/failure.hpp"
+#include "referee/arena/fixed_rules.hpp"
 #include "referee/arena/members.hpp"
+#include "referee/arena/status.hpp"
 #include "referee/arena/versions.hpp"
 
 namespace arbitro::arena {
@@ -30,24 +32,31 @@ classroom::Mark mark_from_ladder(const Reading& db, const Member& member) {
 classroom::MarkList marks_of(const Path& folder, std::optional<Ledger>& ledger, const Grading& grading,
                              const Context& context) {
     Arena arena(folder);
+    if (!await_closing_exam(arena, context))
+        context.observer.note("the arena is not closed, so these marks are provisional");
+    return marks_as_they_stand(arena, ledger, grading, context);
+}
+
+classroom::MarkList marks_as_they_stand(Arena& arena, std::optional<Ledger>& ledger, const Grading& grading,
+                                        const Context& context) {
     const Settings& settings = arena.settings;
-    const bool closed = await_closing_exam(arena, context);
-    if (!closed) context.observer.note("the arena is not closed, so these marks are provisional");
     const Reading db(arena.store);
-    if (closed && db.note("closing_seed") && std::filesystem::exists(folder / closing_folder / Store::file_name))
-        ledger.emplace(folder / closing_folder, Database::Mode::read);
-    Marking marking = settings.marking;
-    if (!ledger) measure_house_bots(marking, settings.rules, context);
-    classroom::MarkList list = ledger ? classroom::marks_of(*ledger, grading, context)
-                                      : classroom::MarkList{settings.name, settings.rules, closed ? 1 : 0,
-                                                            Scale(settings.rules, marking, grading)};
+    const bool closed = is_settled(settings, db);
+    if (const Path exam = arena.folder / closing_folder;
+        closed && db.note("closing_seed") && std::filesystem::exists(exam / Store::file_name))
+        ledger.emplace(exam, Database::Mode::read);
+    classroom::MarkList list =
+        ledger ? classroom::marks_of(*ledger, grading, context)
+               : classroom::MarkList{settings.name, settings.rules, closed ? 1 : 0,
+                                     Scale(settings.rules, measured_marking(arena, context), grading)};
     std::vector<classroom::Mark> examined = std::exchange(list.marks, {});
     const std::vector<Rung> ladder = ladder_of(settings, db);
     for (const Member& member : all_members(db)) {
         const auto own = std::ranges::find(examined, member.name, &classroom::Mark::name);
         classroom::Mark& mark = list.marks.emplace_back(own != examined.end() ? *own : mark_from_ladder(db, member));
+        if (!member.platform_id.empty()) mark.entrant.id = member.platform_id;
         if (own != examined.end()) continue;
-        // The exam's folder may be lost, and the ladder still has its figures.
+        // It may have sat out, or the exam's folder be lost, and the ladder still has its figures.
         if (const auto rung = std::ranges::find(ladder, member.id, &Rung::member); rung != ladder.end()) {
             const std::int64_t forfeited = mark.tally.forfeited;
             mark.tally = rung->tally;

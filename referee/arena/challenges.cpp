@@ -1,9 +1,9 @@
 #include "referee/arena/challenges.hpp"
 
+#include "base/text.hpp"
 #include "brackets/seeds.hpp"
 #include "protocol/text.hpp"
 #include "referee/arena/refusal.hpp"
-#include "referee/arena/status.hpp"
 
 namespace arbitro::arena {
 namespace {
@@ -21,9 +21,12 @@ std::string challenge_query(std::string_view long_columns, std::string_view cond
 
 Challenge challenge_at(const Statement& row) {
     const auto text = [&](int column) { return std::string(row.text(column)); };
+    const auto name = [&](int player) {
+        return text(3 + player) + (row.number(1) == row.number(2) ? fmt::format(" v{}", row.number(5 + player)) : "");
+    };
     return {.id = row.number(0),
             .members = {row.number(1), row.number(2)},
-            .names = {text(3), text(4)},
+            .names = {name(0), name(1)},
             .versions = {row.number(5), row.number(6)},
             .time = row.number(7),
             .seed = text(8),
@@ -38,17 +41,26 @@ Challenge challenge_at(const Statement& row) {
 
 }  // namespace
 
-Id add_challenge(const Settings& settings, Writing& db, const Member& challenger, const std::string& opponent) {
-    require_open(settings, db);
-    const std::optional<Member> rival = member_named(db, opponent);
+Version rival_named(const Reading& db, const std::string& name) {
+    const std::optional<Member> rival = member_named(db, name);
     if (!rival || rival->active == 0) {
         throw Refusal(404,
                       {"{} has no active bot; choose a name from the ladder, or a house bot such as house:deep",
                        "{} no tiene un bot activo; elige un nombre de la clasificación, o un bot como house:deep"},
-                      quote(opponent, 50));
+                      quote(name, 50));
     }
-    if (rival->id == challenger.id)
-        throw Refusal(400, {"that is your own bot; choose another", "ese es tu propio bot; elige otro"});
+    return version_of(db, rival->id, rival->active).value();
+}
+
+Id add_challenge(const Settings& settings, Writing& db, const Member& challenger, const Version& rival) {
+    if (rival.member == challenger.id && rival.number == challenger.active) {
+        throw Refusal(400, {"that is your own active bot; choose another, or another of your versions",
+                            "ese es tu propio bot activo; elige otro, u otra de tus versiones"});
+    }
+    if (rival.state != Version::State::accepted) {
+        throw Refusal(409, {"only a version that has passed can play; choose another",
+                            "solo puede jugar una versión que haya pasado las pruebas; elige otra"});
+    }
     if (challenger.active == 0) {
         throw Refusal(409, {"you have no active bot; send a version that passes first",
                             "no tienes un bot activo; envía antes una versión que pase las pruebas"});
@@ -67,7 +79,7 @@ Id add_challenge(const Settings& settings, Writing& db, const Member& challenger
     return db.insert(
         "INSERT INTO challenges (challenger, challenger_version, opponent, opponent_version, time, seed, planned)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        challenger.id, challenger.active, rival->id, rival->active, present(), random_seed(),
+        challenger.id, challenger.active, rival.member, rival.number, present(), random_seed(),
         settings.limits.challenge_games);
 }
 
@@ -77,6 +89,21 @@ void record(Writing& db, const Challenge& challenge) {
         " WHERE id = ?",
         challenge.finished ? 1 : 0, challenge.wins[0], challenge.wins[1], challenge.ties, challenge.detail,
         challenge.games, challenge.failures, challenge.id);
+    for (const int player : {0, 1}) {
+        db.change("UPDATE versions SET faulted_in = ? WHERE member = ? AND number = ? AND json_extract(?, ?) NOTNULL",
+                  challenge.id, challenge.members[player], challenge.versions[player], challenge.failures,
+                  std::string_view(player == 0 ? "$[0]" : "$[1]"));
+    }
+}
+
+void add_to_log(Writing& db, Id challenge, int player, std::string_view text) {
+    const std::string log = excerpt(log_of(db, challenge, player).append(text), 40);
+    db.change("REPLACE INTO challenge_logs SELECT id, ?, ? FROM challenges WHERE id = ?", player, log, challenge);
+}
+
+std::string log_of(const Reading& db, Id challenge, int player) {
+    Statement row = db.query("SELECT log FROM challenge_logs WHERE challenge = ? AND player = ?", challenge, player);
+    return row.step() ? std::string(row.text(0)) : "";
 }
 
 std::optional<Challenge> challenge_numbered(const Reading& db, Id id) {

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "referee/arena/members.hpp"
+#include "referee/arena/versions.hpp"
 
 namespace arbitro::arena {
 
@@ -12,7 +13,7 @@ namespace arbitro::arena {
 struct Challenge {
     Id id = 0;
     std::array<Id, 2> members{};
-    std::array<std::string, 2> names;
+    std::array<std::string, 2> names;        ///< Two of one member's have their versions too.
     std::array<std::int64_t, 2> versions{};  ///< Their numbers.
     Moment time = 0;
     std::string seed;  ///< Never shown.
@@ -26,10 +27,16 @@ struct Challenge {
     std::string failures;  ///< A JSON pair. Each is for its own player's eyes only.
 };
 
-/// Between the bots that are active now. The challenger's oldest challenges make room.
-Id add_challenge(const Settings& settings, Writing& db, const Member& challenger, const std::string& opponent);
+/// The active bot of the member with that name.
+Version rival_named(const Reading& db, const std::string& name);
+/// Of the challenger's active bot, against a version of anybody's. Its oldest challenges make room.
+Id add_challenge(const Settings& settings, Writing& db, const Member& challenger, const Version& rival);
 /// Stores what has been played.
 void record(Writing& db, const Challenge& challenge);
+
+/// The two ends of what one player wrote.
+void add_to_log(Writing& db, Id challenge, int player, std::string_view text);
+std::string log_of(const Reading& db, Id challenge, int player);
 
 std::optional<Challenge> challenge_numbered(const Reading& db, Id id);
 /// The latest that a member made or received, or with no member the latest of all. Newest first.

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "referee/arena/fixed_rules.hpp"
+#include "referee/arena/play/workshop.hpp"
 #include "referee/arena/status.hpp"
 #include "referee/arena/versions.hpp"
 #include "referee/entries/bot.hpp"
@@ -30,6 +31,20 @@ void rest(Duration time, const std::stop_token& stop) {
     throw_if_stopped(stop);
 }
 
+Fd lock_of_uploads(const Arena& arena, int operation) {
+    const Path file = arena.folder / ".uploads.lock";
+    Fd lock(::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+    if (lock && ::flock(lock.get(), operation) == 0) return lock;
+    if (errno != EWOULDBLOCK) fail_system("lock " + shown(file));
+    return {};
+}
+
+/// Closed, with no upload that began in time still on its way.
+bool has_closed_its_doors(Arena& arena) {
+    return status_of(arena.settings, Reading(arena.store)) == Status::closed &&
+           lock_of_uploads(arena, LOCK_EX | LOCK_NB);
+}
+
 std::vector<std::string> still_untested(const Reading& db) {
     std::vector<std::string> names;
     Statement row = db.query(
@@ -49,9 +64,23 @@ std::string closing_seed(Arena& arena) {
     return seed;
 }
 
+/// They keep the scores that they had.
+Json with_those_that_sat_out(Json rows, const std::vector<Rung>& ladder) {
+    for (const Rung& rung : ladder) {
+        const auto is_own = [&](const Json& row) { return row.at("name") == rung.name; };
+        const auto is_worse = [&](const Json& row) {
+            return exam_figures_from(row).scores.mean() > rung.tally.scores.mean();
+        };
+        if (std::ranges::any_of(rows, is_own)) continue;
+        (*rows.insert(std::find_if(rows.begin(), rows.end(), is_worse), exam_figures(rung.tally)))["name"] = rung.name;
+    }
+    return rows;
+}
+
 /// The ladder that the exam leaves.
 Json play_closing_exam(Arena& arena, const std::string& seed, int jobs, const Context& context) {
     const Path folder = arena.folder / closing_folder;
+    const std::vector<Rung> ladder = ladder_of(arena.settings, Reading(arena.store));
     if (std::filesystem::exists(folder / Store::file_name) &&
         Store(folder, Database::Mode::read).setup().seed != seed) {
         int number = 1;
@@ -59,8 +88,8 @@ Json play_closing_exam(Arena& arena, const std::string& seed, int jobs, const Co
         std::filesystem::rename(folder, fmt::format("{}-{}", folder.native(), number));
     }
     if (!std::filesystem::exists(folder / Store::file_name)) {
-        const std::vector<Rung> rungs = ladder_of(arena.settings, Reading(arena.store));
-        if (rungs.empty()) return Json::array();
+        const std::vector<Rung> rungs = fit_to_play(arena, ladder, ladder.size(), context);
+        if (rungs.empty()) return with_those_that_sat_out(Json::array(), ladder);
         TournamentSpec spec = tournament_of(arena, FormatKind::exam, rungs, context);
         spec.setup.name = arena.settings.name;
         spec.setup.seed = seed;
@@ -81,7 +110,7 @@ Json play_closing_exam(Arena& arena, const std::string& seed, int jobs, const Co
         rows.push_back(exam_figures(row.tally));
         rows.back()["name"] = ledger.bracket().name_of(row.entrant);
     }
-    return rows;
+    return with_those_that_sat_out(std::move(rows), ladder);
 }
 
 void settle(Arena& arena, int jobs, const Context& context) {
@@ -107,12 +136,36 @@ void settle(Arena& arena, int jobs, const Context& context) {
 
 }  // namespace
 
+Fd hold_back_closing(const Arena& arena) {
+    return lock_of_uploads(arena, LOCK_SH);
+}
+
+std::vector<Rung> fit_to_play(Arena& arena, const std::vector<Rung>& rungs, std::size_t most, const Context& context) {
+    std::vector<Rung> fit;
+    for (const Rung& rung : rungs) {
+        if (fit.size() == most) break;
+        if (const Version version = version_with_id(Reading(arena.store), rung.version).value();
+            !version.detail.empty()) {
+            const TemporaryFolder folder;
+            Built trial(folder.path() / "trial");
+            build_version(arena, version, trial, context);
+            if (const std::optional<Fault>& fault = trial.entry.entrant.build_fault) {
+                context.observer.note(fmt::format("{} keeps its score and sits out, since it no longer builds: {}",
+                                                  quote(rung.name), fault->detail));
+                continue;
+            }
+        }
+        fit.push_back(rung);
+    }
+    return fit;
+}
+
 TournamentSpec tournament_of(Arena& arena, FormatKind format, const std::vector<Rung>& rungs, const Context& context) {
     const Settings& settings = arena.settings;
     TournamentSpec spec{.setup = default_setup(format), .hidden = {arena.folder}};
     Setup& setup = spec.setup;
     setup.rules = setup.traits().has_examiner ? settings.rules : settings.head_to_head();
-    setup.marking = settings.marking;
+    setup.marking = stored_marking(settings, Reading(arena.store)).value_or(settings.marking);
     setup.options.seeded = setup.traits().can_be_seeded;
     setup.options.exam_games = std::min(setup.options.exam_games, settings.limits.most_games);
     const auto stage = std::make_shared<const TemporaryFolder>();
@@ -130,10 +183,16 @@ TournamentSpec tournament_of(Arena& arena, FormatKind format, const std::vector<
 }
 
 bool await_closing_exam(Arena& arena, const Context& context) {
-    {
+    while (!has_closed_its_doors(arena)) {
         const Reading db(arena.store);
         require_same_rules(arena, db);
         if (status_of(arena.settings, db) != Status::closed) return false;
+        context.observer.note_once("waiting for an upload that began in time");
+        rest(Milliseconds(200), context.stop);
+    }
+    {
+        const Reading db(arena.store);
+        require_same_rules(arena, db);
         if (const std::vector<std::string> names = still_untested(db); !names.empty() && !db.note("closing_seed"))
             throw InputError(
                 fmt::format("versions sent in time by {} are still to be tested; let \"arbitro host\" finish them",
@@ -146,9 +205,10 @@ bool await_closing_exam(Arena& arena, const Context& context) {
 void attend_to_closing(Arena& arena, int jobs, const Context& context) {
     for (Duration pause{};; rest(pause, context.stop)) try {
             pause = Milliseconds(500);
+            const bool is_quiet = has_closed_its_doors(arena);
             std::optional<Reading> db(std::in_place, arena.store);
             const bool closed = status_of(arena.settings, *db) == Status::closed;
-            const bool due = closed && !is_settled(arena.settings, *db) && still_untested(*db).empty();
+            const bool due = closed && is_quiet && !is_settled(arena.settings, *db) && still_untested(*db).empty();
             const bool outdated = !closed && (db->note("closing_seed") || db->note("upgraded"));
             db.reset();
             if (due) settle(arena, jobs, context);

@@ -10,6 +10,13 @@ namespace arbitro::arena {
 
 inline constexpr std::string_view closing_folder = "closing";
 
+/// While it is open, no process begins the closing exam. An upload takes it before it looks whether the arena is open.
+Fd hold_back_closing(const Arena& arena);
+
+/// The ladder's first rungs that can play, up to `most`. One sits out only if it has been examined again, did not build
+/// then, and does not now.
+std::vector<Rung> fit_to_play(Arena& arena, const std::vector<Rung>& rungs, std::size_t most, const Context& context);
+
 /// A tournament of these bots, by the arena's rules.
 TournamentSpec tournament_of(Arena& arena, FormatKind format, const std::vector<Rung>& rungs, const Context& context);
 

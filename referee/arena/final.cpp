@@ -18,25 +18,33 @@ TournamentSpec final_of(Arena& arena, FormatKind format, std::optional<int> top,
         context.observer.note("the arena is not closed, so the final has the bots that are active now");
     std::vector<Rung> best = ladder_of(arena.settings, Reading(arena.store));
     std::erase_if(best, [](const Rung& rung) { return rung.house; });
+    best = fit_to_play(arena, best, top.value_or(best.size()), context);
     if (top && std::ssize(best) < *top)
         context.observer.note(fmt::format("--top {}: the members with an active bot are only {}", *top, best.size()));
-    if (top && std::ssize(best) > *top) best.resize(*top);
     TournamentSpec spec = tournament_of(arena, format, best, context);
-    spec.setup.name = arena.settings.name + ": final";
+    const std::size_t earlier = finals_in(Reading(arena.store)).size();
+    spec.setup.name = arena.settings.name + ": final" + (earlier > 0 ? fmt::format(" {}", earlier + 1) : "");
     return spec;
 }
 
-void put_final(Writing& db, const FinalLink& link) {
-    db.put_note("final", dump({{"name", link.name}, {"folder", json_of_bytes(link.folder.native())}}));
+void add_final(Writing& db, const std::string& name, const Path& folder) {
+    auto finals = parse_json(db.note("finals").value_or("[]")).get<std::vector<Json>>();
+    const Json own{{"name", name}, {"folder", json_of_bytes(folder.native())}};
+    const auto same =
+        std::ranges::find_if(finals, [&](const Json& one) { return one.at("folder") == own.at("folder"); });
+    (same != finals.end() ? *same : finals.emplace_back()) = own;
+    db.put_note("finals", dump(finals));
 }
 
-std::optional<FinalLink> final_in(const Reading& db) {
-    const std::optional<std::string> note = db.note("final");
-    if (!note) return std::nullopt;
-    const Json json = parse_json(*note);
-    FinalLink link{json.at("name"), bytes_from(json.at("folder"))};
-    std::error_code error;
-    return std::filesystem::exists(link.folder / Store::file_name, error) ? std::optional(link) : std::nullopt;
+std::vector<FinalLink> finals_in(const Reading& db) {
+    std::vector<FinalLink> links;
+    for (int number = 0; const Json& one : parse_json(db.note("finals").value_or("[]"))) {
+        FinalLink link{one.at("name"), bytes_from(one.at("folder")), "final/"};
+        if (++number > 1) link.url += fmt::format("{}/", number);
+        if (std::error_code error; std::filesystem::exists(link.folder / Store::file_name, error))
+            links.push_back(std::move(link));
+    }
+    return links;
 }
 
 }  // namespace arbitro::arena

@@ -8,14 +8,16 @@ namespace arbitro::arena {
 /// A tournament of the best `top` members' active bots, in the ladder's order. Throws InputError.
 TournamentSpec final_of(Arena& arena, FormatKind format, std::optional<int> top, const Context& context);
 
-/// The tournament that the arena's pages link to.
+/// A tournament that the arena's pages link to.
 struct FinalLink {
     std::string name;
     Path folder;
+    std::string url;  ///< "final/" for the first, and then "final/2/"… It never changes.
 };
 
-void put_final(Writing& db, const FinalLink& link);
-/// Nothing if there is none, or its folder has gone.
-std::optional<FinalLink> final_in(const Reading& db);
+/// One in the folder of an earlier one, which has gone, takes its place.
+void add_final(Writing& db, const std::string& name, const Path& folder);
+/// Oldest first, less those whose folders have gone.
+std::vector<FinalLink> finals_in(const Reading& db);
 
 }  // namespace arbitro::arena

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "results/json.hpp"
+
 namespace arbitro::arena {
 namespace {
 
@@ -37,6 +39,31 @@ void require_same_rules(const Arena& arena, const Reading& db) {
     throw InputError(
         fmt::format("{}: the rules cannot change under existing scores. Put back {}, or start another arena",
                     shown(arena.folder / Settings::file_name), fmt::join(changed, ", ")));
+}
+
+std::optional<Marking> stored_marking(const Settings& settings, const Reading& db) {
+    const Json note = parse_json(db.note("yardsticks").value_or("[null]"));
+    if (note.at(0) != rules_json(settings.rules)) return std::nullopt;
+    Marking marking = settings.marking;
+    marking.consistent = yardstick_from(note.at(1));
+    marking.best = yardstick_from(note.at(2));
+    return marking;
+}
+
+std::optional<Scale> provisional_scale(const Settings& settings, const Reading& db) {
+    const std::optional<Marking> marking = settings.task.is_set() ? stored_marking(settings, db) : std::nullopt;
+    return marking ? std::optional(Scale(settings.rules, *marking)) : std::nullopt;
+}
+
+Marking measured_marking(Arena& arena, const Context& context) {
+    if (std::optional<Marking> stored = stored_marking(arena.settings, Reading(arena.store))) return *stored;
+    Marking marking = arena.settings.marking;
+    measure_house_bots(marking, arena.settings.rules, context);
+    Writing db(arena.store);
+    db.put_note("yardsticks",
+                dump({rules_json(arena.settings.rules), json_of(marking.consistent), json_of(marking.best)}));
+    db.commit();
+    return marking;
 }
 
 void adopt_rules(const Arena& arena, Writing& db) {

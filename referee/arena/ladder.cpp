@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "referee/arena/members.hpp"
 #include "referee/arena/status.hpp"
 #include "referee/arena/versions.hpp"
 #include "results/json.hpp"
@@ -34,6 +36,14 @@ std::vector<Rung> ladder_of(const Settings& settings, const Reading& db) {
         if (rung != ladder.end()) settled.emplace_back(*rung).tally = exam_figures_from(result);
     }
     return settled;
+}
+
+std::weak_ordering compare(const Scores& first, const Scores& second) {
+    const auto is_below = [](const Scores& low, const Scores& high) {
+        const double reach = std::hypot((*low.interval())[1] - *low.mean(), *high.mean() - (*high.interval())[0]);
+        return *high.mean() - *low.mean() > reach;
+    };
+    return is_below(second, first) <=> is_below(first, second);
 }
 
 bool needs_games(const Settings& settings, const std::vector<Rung>& ladder, std::size_t index) {
@@ -83,14 +93,17 @@ Json ladder_json(const Settings& settings, const Reading& db) {
             {"standings", std::move(rows)}};
 }
 
-Table ladder_table(const Settings& settings, const Reading& db) {
-    Table table({{"rank", true},
-                 {"name"},
-                 {"version", true},
-                 {"score", true},
-                 {"score_low", true},
-                 {"score_high", true},
-                 {"games", true}});
+Table ladder_table(const Settings& settings, const Reading& db, const std::map<std::string, std::string>& marks) {
+    std::vector<Table::Column> columns{
+        {"rank", true},  {"name"}, {"version", true}, {"score", true}, {"score_low", true}, {"score_high", true},
+        {"games", true}, {"id"}};
+    if (!marks.empty()) columns.push_back({is_settled(settings, db) ? "mark" : "provisional_mark", true});
+    Table table(std::move(columns));
+    const auto add = [&](std::vector<std::string> cells, const Member& member) {
+        cells.push_back(member.platform_id);
+        if (!marks.empty()) cells.push_back(marks.contains(member.name) ? marks.at(member.name) : "");
+        table.add_row(std::move(cells));
+    };
     const auto figure = [](double score) { return fmt::format("{:.4f}", score); };
     std::set<Id> shown;
     for (const Rung& rung : ladder_of(settings, db)) {
@@ -98,11 +111,12 @@ Table ladder_table(const Settings& settings, const Reading& db) {
         const auto interval = scores.interval();
         if (!interval) continue;
         shown.insert(rung.member);
-        table.add_row({std::to_string(shown.size()), rung.name, std::to_string(rung.number), figure(*scores.mean()),
-                       figure((*interval)[0]), figure((*interval)[1]), std::to_string(scores.games)});
+        add({std::to_string(shown.size()), rung.name, std::to_string(rung.number), figure(*scores.mean()),
+             figure((*interval)[0]), figure((*interval)[1]), std::to_string(scores.games)},
+            member_numbered(db, rung.member).value());
     }
     for (const Member& member : all_members(db)) {
-        if (!shown.contains(member.id)) table.add_row({"", member.name, "", "", "", "", "0"});
+        if (!shown.contains(member.id)) add({"", member.name, "", "", "", "", "0"}, member);
     }
     return table;
 }

@@ -13,11 +13,24 @@
 namespace arbitro::arena {
 namespace {
 
-constexpr std::size_t max_name_columns = 40;
+constexpr std::size_t max_name_columns = 80;
 constexpr Moment hour = 3600;
-constexpr std::string_view member_query = "SELECT id, name, key_hash ISNULL, joined, active FROM members WHERE ";
+constexpr std::string_view member_query =
+    "SELECT id, name, key_hash ISNULL, joined, active, platform_id FROM members WHERE ";
 
-/// The same for names that differ only in case, spacing, invisible characters or the form of a letter.
+Member member_at(const Statement& row) {
+    return {row.number(0), std::string(row.text(1)),        row.number(2) != 0,
+            row.number(3), static_cast<int>(row.number(4)), std::string(row.text(5))};
+}
+
+template <typename Value>
+std::optional<Member> member_where(const Reading& db, const char* condition, const Value& value) {
+    Statement row = db.query(std::string(member_query) + condition, value);
+    return row.step() ? std::optional(member_at(row)) : std::nullopt;
+}
+
+}  // namespace
+
 std::string likeness_of(const std::string& name) {
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> folded(
         utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
@@ -44,35 +57,25 @@ std::string member_name(std::string_view given) {
     return composed(name);
 }
 
-Member member_at(const Statement& row) {
-    return {row.number(0), std::string(row.text(1)), row.number(2) != 0, row.number(3),
-            static_cast<int>(row.number(4))};
-}
-
-template <typename Value>
-std::optional<Member> member_where(const Reading& db, const char* condition, const Value& value) {
-    Statement row = db.query(std::string(member_query) + condition, value);
-    return row.step() ? std::optional(member_at(row)) : std::nullopt;
-}
-
-[[noreturn]] void refuse_as_taken(const std::string& name, const Member& holder) {
-    throw Refusal(409,
-                  {"the name {} is taken by {}, whatever the case and spacing; choose another",
-                   "el nombre {} ya es de {}, sin contar mayúsculas ni espacios; elige otro"},
-                  quote(name), quote(holder.name));
-}
-
-}  // namespace
-
-Invitation invite(Writing& db, std::string_view name) {
-    Invitation invitation{member_name(name), random_seed()};
+Invitation invite(Writing& db, std::string_view name, const std::string& platform_id) {
+    Invitation invitation{member_name(name), random_seed(), platform_id};
     if (const std::optional<Member> holder = member_named(db, invitation.name)) {
-        if (holder->name != invitation.name) refuse_as_taken(invitation.name, *holder);
-        db.change("UPDATE members SET key_hash = ? WHERE id = ?", sha256(invitation.key), holder->id);
-    } else {
-        db.change("INSERT INTO members (name, likeness, key_hash, joined) VALUES (?, ?, ?, ?)", invitation.name,
-                  likeness_of(invitation.name), sha256(invitation.key), present());
+        throw Refusal(409,
+                      {"{} is a member already; give them a new link from their page, or invite a namesake by a "
+                       "name that tells them apart",
+                       "{} ya participa; dale otro enlace desde su página o, si es otra persona, invítala con un "
+                       "nombre que las distinga"},
+                      quote(holder->name));
     }
+    db.change("INSERT INTO members (name, likeness, key_hash, joined, platform_id) VALUES (?, ?, ?, ?, ?)",
+              invitation.name, likeness_of(invitation.name), sha256(invitation.key), present(), platform_id);
+    return invitation;
+}
+
+Invitation give_new_key(Writing& db, const Member& member) {
+    Invitation invitation{member.name, random_seed(), member.platform_id};
+    db.change("UPDATE members SET key_hash = ?, platform_id = ? WHERE id = ?", sha256(invitation.key),
+              member.platform_id, member.id);
     return invitation;
 }
 
@@ -88,7 +91,14 @@ Invitation join(const Settings& settings, Writing& db, std::string_view name) {
     if (wanted.find_first_of("<>") != std::string::npos)
         throw Refusal(400,
                       {"a name cannot hold < or >; choose another", "un nombre no puede llevar < ni >; elige otro"});
-    if (const std::optional<Member> holder = member_named(db, wanted)) refuse_as_taken(wanted, *holder);
+    if (const std::optional<Member> holder = member_named(db, wanted)) {
+        throw Refusal(409,
+                      {"{} is a member already. If that is you, ask the organiser for a new link, which keeps your "
+                       "versions; if not, choose another name",
+                       "{} ya participa. Si eres tú, pide otro enlace a quien organiza la arena, y conservarás tus "
+                       "versiones; si no, elige otro nombre"},
+                      quote(holder->name));
+    }
     if (db.number("SELECT count(key_hash) FROM members") >= settings.limits.members) {
         throw Refusal(409, {"the arena is full; ask its organiser for a link",
                             "la arena está llena; pide un enlace a quien la organiza"});

@@ -6,25 +6,35 @@
 
 namespace arbitro::arena {
 
+/// The same for names that differ only in case, spacing, invisible characters or the form of a letter.
+std::string likeness_of(const std::string& name);
+/// As it is kept.
+std::string member_name(std::string_view given);
+
 struct Member {
     Id id = 0;
     std::string name;
     bool house = false;
     Moment joined = 0;
-    int active = 0;  ///< A version's number, or 0.
+    int active = 0;           ///< A version's number, or 0.
+    std::string platform_id;  ///< On a learning platform, or empty. For the organiser's eyes only.
 };
 
 /// The only time that a key is known: the store has its hash.
 struct Invitation {
     std::string name;
     std::string key;
+    std::string id;
+    std::string email;  ///< It is not kept.
 
     /// The key is in the fragment, which a browser sends to no server.
     std::string link(const std::string& url) const { return url + "#key=" + key; }
 };
 
-/// A name that is there already gets a new key.
-Invitation invite(Writing& db, std::string_view name);
+/// The name must be free.
+Invitation invite(Writing& db, std::string_view name, const std::string& platform_id = "");
+/// The old one stops working.
+Invitation give_new_key(Writing& db, const Member& member);
 Invitation invite_organiser(Writing& db);
 /// For a stranger, who may have only a free name.
 Invitation join(const Settings& settings, Writing& db, std::string_view name);

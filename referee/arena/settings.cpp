@@ -16,9 +16,9 @@ namespace {
 constexpr std::string_view default_settings =
     R"(# The arena reads this file when it starts. A line that starts with # shows a default or an example.
 
-# name = "The Mastermind club"               # By default, the name of this folder.
+# name = "The Mastermind club"               # By default, that of the folder it was made in.
 # join_code = "some words hard to guess"     # Whoever knows it can pick a name. Without one, only links let people in.
-# opens = 2027-03-01T17:00:00+01:00          # Uploads and challenges are taken between these two times.
+# opens = 2027-03-01T17:00:00+01:00          # Uploads are taken between these two times.
 # closes = 2027-03-31T23:59:59+02:00
 # house = ["consistent", "deep"]             # The house bots on the ladder.
 
@@ -114,10 +114,11 @@ Rules Settings::head_to_head() const {
             .tape_time = rules.tape_time};
 }
 
-Settings read_settings(const Path& folder, const Json& stored) {
+Settings read_settings(const Path& folder, const Reading& db) {
+    const Json stored = parse_json(db.note("rules").value_or("{}"));
     const TomlTable table = TomlTable::read(folder / Settings::file_name);
     table.allow_only({"name", "join_code", "opens", "closes", "house", "rules", "marks", "languages", "limits"});
-    Settings settings{.name = table.parsed("name", checked_name).value_or(printable(folder.filename().native())),
+    Settings settings{.name = table.parsed("name", checked_name).value_or(db.note("name").value_or("arbitro")),
                       .join_code = composed(std::string(trim(table.text("join_code").value_or("")))),
                       .opens = moment_at(table, "opens"),
                       .closes = moment_at(table, "closes"),

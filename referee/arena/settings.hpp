@@ -6,6 +6,7 @@
 #include "base/toml_table.hpp"
 #include "brackets/match/rules.hpp"
 #include "brackets/setup.hpp"
+#include "referee/arena/store.hpp"
 #include "referee/entries/task.hpp"
 #include "referee/seats/program.hpp"
 
@@ -48,8 +49,9 @@ struct Settings {
     Rules head_to_head() const;
 };
 
-/// `stored` is rules_json() of the rules that its scores were made under, whose defaults stand. Throws InputError.
-Settings read_settings(const Path& folder, const Json& stored);
+/// The store has the name that it was founded with, and the defaults that its scores were made under. Throws
+/// InputError.
+Settings read_settings(const Path& folder, const Reading& db);
 /// Gives an arena that is yet to be made its own copy of a task's file, harness and hand-out. One that exists must have
 /// that task already. Throws InputError.
 void adopt_task(const Path& file, const Path& folder);

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "protocol/errors.hpp"
+#include "protocol/text.hpp"
 
 namespace arbitro::arena {
 namespace {
@@ -65,6 +66,17 @@ constexpr const char* to_format_2 = R"(
     PRAGMA user_version = 2;
 )";
 
+constexpr const char* to_format_3 = R"(
+    ALTER TABLE members ADD platform_id TEXT NOT NULL DEFAULT '';
+    ALTER TABLE versions ADD again INTEGER NOT NULL DEFAULT 0;  -- it has a score, and is to get a new one
+    ALTER TABLE versions ADD faulted_in INTEGER NOT NULL DEFAULT 0;  -- the latest challenge in which it had a fault
+    CREATE TABLE challenge_logs (
+        challenge INTEGER NOT NULL REFERENCES challenges ON DELETE CASCADE, player INTEGER NOT NULL, log TEXT NOT NULL,
+        PRIMARY KEY (challenge, player));
+    UPDATE notes SET name = 'finals', text = '[' || text || ']' WHERE name = 'final';
+    PRAGMA user_version = 3;
+)";
+
 /// It holds seeds and programs, so it is for its owner's eyes only.
 Path private_file(Path file) {
     // Closing a descriptor of a file that was there would release SQLite's locks on it.
@@ -97,9 +109,12 @@ ArenaStore::ArenaStore(const Path& folder) : file_(private_file(folder / file_na
             fmt::format("{} has format version {}, and this arbitro reads up to version {}: use a newer arbitro",
                         shown(file_), version, format_version));
     }
-    if (first_number(anchor_, "PRAGMA user_version") == 1) {
+    if (first_number(anchor_, "PRAGMA user_version") < format_version) {
         anchor_.execute("BEGIN IMMEDIATE");
         if (first_number(anchor_, "PRAGMA user_version") == 1) anchor_.execute(to_format_2);
+        if (first_number(anchor_, "PRAGMA user_version") == 2) anchor_.execute(to_format_3);
+        const std::string name = printable(std::filesystem::canonical(folder).filename().native());
+        anchor_.query("INSERT OR IGNORE INTO notes VALUES ('name', ?)", name).step();
         anchor_.execute("COMMIT");
     }
     anchor_.execute("PRAGMA journal_mode = WAL; SELECT count(*) FROM notes");

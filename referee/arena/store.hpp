@@ -15,7 +15,7 @@ using Id = std::int64_t;
 /// arena.db, which holds all that an arena knows, the uploads too. For any number of threads and processes.
 class ArenaStore {
 public:
-    static constexpr int format_version = 2;
+    static constexpr int format_version = 3;
     static constexpr std::string_view file_name = "arena.db";
 
     /// Makes it if there is none. Throws InputError if it is damaged, or of a newer format.

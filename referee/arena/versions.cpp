@@ -17,8 +17,8 @@ constexpr std::size_t max_file_name_bytes = 150;
 constexpr std::array<std::string_view, 3> state_names{"waiting", "accepted", "rejected"};
 constexpr int points_of_history = 100;
 constexpr std::string_view version_query =
-    "SELECT id, member, number, file, bytes, time, seed, status, detail, games, sum, squares, cubes, figures, placed"
-    " FROM versions WHERE ";
+    "SELECT id, member, number, file, bytes, time, seed, status, detail, games, sum, squares, cubes, figures, placed,"
+    " again, faulted_in FROM versions WHERE ";
 
 Version version_at(const Statement& row) {
     const auto text = [&](int column) { return std::string(row.text(column)); };
@@ -32,7 +32,9 @@ Version version_at(const Statement& row) {
             static_cast<Version::State>(std::ranges::find(state_names, row.text(7)) - state_names.begin()),
             text(8),
             tally_at(row, 9),
-            row.number(14) != 0};
+            row.number(14) != 0,
+            row.number(15) != 0,
+            row.number(16)};
 }
 
 template <typename... Values>
@@ -110,15 +112,14 @@ void require_upload_allowed(const Settings& settings, const Reading& db, Id memb
 }
 
 int add_version(const Settings& settings, Writing& db, Id member, const std::string& file, std::int64_t bytes,
-                const Pieces& pieces) {
-    require_open(settings, db);
+                const Pieces& pieces, Moment began) {
     Quota::of_uploads(settings.limits).spend(db, member);
     for (const Id old : displaced_by(settings.limits, db, member, bytes))
         db.change("DELETE FROM versions WHERE id = ?", old);
     db.change("UPDATE members SET uploads = uploads + 1 WHERE id = ?", member);
     const std::int64_t number = db.number("SELECT uploads FROM members WHERE id = ?", member);
     const Id id = db.insert("INSERT INTO versions (member, number, file, bytes, time, seed) VALUES (?, ?, ?, ?, ?, '')",
-                            member, number, file, bytes, present());
+                            member, number, file, bytes, began);
     std::string digest = file;
     for (int part = 0; const std::optional<std::string> piece = pieces(); ++part) {
         db.change("INSERT INTO parts VALUES (?, ?, CAST(? AS BLOB))", id, part, *piece);
@@ -139,6 +140,14 @@ std::optional<Version> version_with_id(const Reading& db, Id id) {
 
 std::optional<Version> version_of(const Reading& db, Id member, std::int64_t number) {
     return version_where(db, "member = ? AND number = ?", member, number);
+}
+
+Version version_asked_for(const Reading& db, const Member& member, std::int64_t number) {
+    if (std::optional<Version> version = version_of(db, member.id, number)) return *version;
+    throw Refusal(404,
+                  {"there is no version {}: it was never sent, or has made room for newer ones",
+                   "no hay versión {}: nunca se envió, o ha dejado sitio a otras más recientes"},
+                  number);
 }
 
 std::vector<Version> versions_of(const Reading& db, Id member) {
@@ -207,14 +216,28 @@ void activate(Writing& db, const Version& version) {
 }
 
 void examine_again(Writing& db, const Version& version) {
-    if (version.state == Version::State::waiting) return;
-    const bool accepted = version.state == Version::State::accepted;
+    if (version.state == Version::State::accepted) db.change("UPDATE versions SET again = 1 WHERE id = ?", version.id);
+    if (version.state != Version::State::rejected) return;
     db.change(
-        "UPDATE versions SET status = ?, detail = '', seed = ?, games = 0, sum = 0, squares = 0, cubes = 0, figures = "
-        "'{}', placed = 0 WHERE id = ? OR (? AND status = 'accepted' AND member = ? AND seed = ?)",
-        std::string_view(accepted ? "accepted" : "waiting"), random_seed(), version.id, accepted ? 1 : 0,
-        version.member, version.seed);
-    if (version.state == Version::State::rejected) db.change("DELETE FROM reports WHERE version = ?", version.id);
+        "UPDATE versions SET status = 'waiting', detail = '', seed = ?, games = 0, sum = 0, squares = 0, cubes = 0, "
+        "figures = '{}', placed = 0 WHERE id = ?",
+        random_seed(), version.id);
+    db.change("DELETE FROM reports WHERE version = ?", version.id);
+}
+
+void end_wait_for_exam(Writing& db, const Version& version, const std::string& seed) {
+    db.change(
+        "UPDATE versions SET again = 0, seed = ? WHERE status = 'accepted' AND member = ? AND seed = "
+        "(SELECT seed FROM versions WHERE id = ? AND again)",
+        seed, version.member, version.id);
+}
+
+std::optional<Version> forerunner_of(const Reading& db, const Version& version) {
+    return version_where(db, R"(member = ?1 AND number < ?2 AND status = 'accepted' ORDER BY number IS (
+        SELECT version FROM history WHERE member = ?1
+            AND id < (SELECT min(id) FROM history WHERE member = ?1 AND version = ?2) ORDER BY id DESC) DESC,
+        number DESC)",
+                         version.member, version.number);
 }
 
 Entry entry_of(Arena& arena, const Version& version, const Path& folder, const std::stop_token& stop) {

@@ -22,9 +22,11 @@ struct Version {
     Moment time = 0;
     std::string seed;  ///< Of its exam. Never shown.
     State state = State::waiting;
-    std::string detail;
+    std::string detail;   ///< Why it was rejected; or, of one that has passed, why it could not be examined again.
     Tally tally;          ///< As far as exam_figures() goes.
     bool placed = false;  ///< Its first games are over.
+    bool again = false;   ///< It is to get a new score, and has its old one until then.
+    Id faulted_in = 0;    ///< The latest challenge in which it had a fault.
 };
 
 std::string_view name_of(Version::State state);
@@ -43,14 +45,16 @@ std::string checked_file_name(std::string_view name);
 /// What can be told before an upload's body is read.
 void require_upload_allowed(const Settings& settings, const Reading& db, Id member, std::uint64_t bytes);
 /// Older versions make room if they must. The same file as before gets the same secrets, and any score that it has.
-/// Returns its number.
+/// It counts though the arena has closed since it `began` to come. Returns its number.
 int add_version(const Settings& settings, Writing& db, Id member, const std::string& file, std::int64_t bytes,
-                const Pieces& pieces);
+                const Pieces& pieces, Moment began);
 
 /// From the columns games, sum, squares, cubes and figures.
 Tally tally_at(const Statement& row, int first_column);
 std::optional<Version> version_with_id(const Reading& db, Id id);
 std::optional<Version> version_of(const Reading& db, Id member, std::int64_t number);
+/// The same, for a number that somebody gave.
+Version version_asked_for(const Reading& db, const Member& member, std::int64_t number);
 /// Oldest first.
 std::vector<Version> versions_of(const Reading& db, Id member);
 std::int64_t disk_used_by(const Reading& db, Id member);
@@ -64,6 +68,11 @@ void record(Writing& db, const Version& version, const Report& report);
 void activate(Writing& db, const Version& version);
 /// A rejected version will be tested again. An accepted one will get a new score, from new secrets.
 void examine_again(Writing& db, const Version& version);
+/// Meets that wish, once it is known what comes of it: the version and its copies take this seed.
+void end_wait_for_exam(Writing& db, const Version& version, const std::string& seed);
+
+/// The version that this one took over from, or else the latest before it that passed.
+std::optional<Version> forerunner_of(const Reading& db, const Version& version);
 
 /// Unpacks a version under `folder`, which the entry refers to until it is built. If its files cannot be made out, or
 /// this machine lacks their tools, it has a build fault.

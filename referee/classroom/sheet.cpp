@@ -83,10 +83,17 @@ const std::string& text_at(const Sheet::Row& row, std::size_t column) {
 }  // namespace
 
 Sheet::Sheet(const Path& file, const std::string& column) : file_(file), bytes_(read_file(file, 16 << 20)) {
+    if (bytes_.empty()) fail("it is empty; a shell empties the file that > names, so fill into another");
+    if (!read(&Sheet::find_ids))
+        fail("it has no ids; it needs the platform's column Identifier, ID or Username, so download the sheet again");
+    marks_ = marks_column(column);
+    refuse_words();
+}
+
+bool Sheet::read(bool (Sheet::*find_titles)()) {
     // Its own bytes are kept, so that it opens as it did, unless its letters take more than a byte.
     const std::string text = decoded(bytes_);
     if (bytes_.find('\0') != std::string::npos) bytes_ = text;
-    if (bytes_.empty()) fail("it is empty; a shell empties the file that > names, so fill into another");
     if (bytes_.find('\0') != std::string::npos) fail("it is not text; save a workbook as CSV first");
     for (const char separator : {',', ';', '\t', '|'}) {
         CellReader reader(bytes_, separator_ = separator);
@@ -96,14 +103,75 @@ Sheet::Sheet(const Path& file, const std::string& column) : file_(file), bytes_(
             for (std::size_t cell = 0; cell < std::min(rows_[row].size(), as_text[row].size()); ++cell)
                 rows_[row][cell].text = as_text[row][cell].text;
         }
-        if (!find_ids()) continue;
+        if (!(this->*find_titles)()) continue;
         if (reader.open_quote_line > 0) fail(fmt::format("a quote on line {} is never closed", reader.open_quote_line));
         is_moodles_ = !is_any_of(titles_[ids_].text, {"id", "username", "nombredeusuario"});
-        marks_ = marks_column(column);
-        refuse_words();
-        return;
+        return true;
     }
-    fail("it has no ids; it needs the platform's column Identifier, ID or Username, so download the sheet again");
+    return false;
+}
+
+std::vector<Listed> Sheet::people_in(const Path& file, std::string bytes) {
+    Sheet sheet;
+    sheet.file_ = file;
+    sheet.bytes_ = std::move(bytes);
+    const bool has_ids = sheet.read(&Sheet::find_ids);
+    if (!has_ids && !sheet.read(&Sheet::find_names)) return sheet.plain_list();
+    const auto surnames = sheet.column_titled({"lastname", "surname", "apellidos", "apellido(s)", "apellido"});
+    const auto whole = sheet.column_titled({"fullname", "nombrecompleto", "student", "estudiante"});
+    const auto names = whole ? whole : sheet.column_titled({"firstname", "name", "nombre"});
+    if (!names && sheet.column_titled({"identifier", "identificador", "id", "username", "nombredeusuario"}))
+        sheet.fail("it has no column of names, such as Full name");
+    const auto emails =
+        sheet.column_titled({"emailaddress", "email", "direcciondecorreo", "correo", "correoelectronico"});
+    std::vector<Listed> people;
+    std::set<std::string> ids;
+    for (const Row& row : sheet.rows_) {
+        const auto at = [&](std::optional<std::size_t> column) {
+            return column ? std::string(trim(text_at(row, *column))) : "";
+        };
+        Listed person{std::string(trim(at(names.value_or(1)) + ' ' + at(whole ? std::nullopt : surnames))),
+                      has_ids ? at(sheet.ids_) : "", at(emails)};
+        if (has_ids ? person.id.empty() || person.id == sheet.titles_[sheet.ids_].text : person.name.empty()) continue;
+        const bool is_number = sheet.is_moodles_ || (!sheet.has_usernames() && has_ids && is_digit(person.id[0]));
+        if (const std::string number = number_in(person.id); is_number && !number.empty()) person.id = number;
+        if (person.name.empty()) sheet.fail("the row of " + quote(person.id) + " has no name");
+        if (has_ids && !ids.insert(person.id).second) sheet.fail("two rows have the id " + quote(person.id));
+        people.push_back(std::move(person));
+    }
+    if (people.empty()) sheet.fail("it has nobody below its titles");
+    return people;
+}
+
+// A name may have a comma in it. What looks like a further column is refused, since names are shown to everyone.
+std::vector<Listed> Sheet::plain_list() const {
+    const CellReader reader(normalised_text(decoded(bytes_)), '\t');
+    if (reader.open_quote_line > 0) fail(fmt::format("a quote on line {} is never closed", reader.open_quote_line));
+    std::vector<Listed> people;
+    for (const Row& row : reader.rows) {
+        std::string name = row[0].text;
+        for (std::size_t cell = 1; cell < row.size(); ++cell) name += ';' + row[cell].text;
+        name.erase(name.find_last_not_of(",; ") + 1);
+        if (name.find_first_of(";@") != std::string::npos || std::ranges::count(name, ',') > 1)
+            fail(quote(name) + " is more than a name; write one name a line, or put a row of titles above, with Name");
+        if (!folded_text(name).empty()) people.push_back({name});
+    }
+    if (people.empty()) fail("it has no names");
+    return people;
+}
+
+bool Sheet::find_names() {
+    if (rows_.empty()) return false;
+    titles_ = rows_[0];
+    rows_.erase(rows_.begin());
+    // A lone title may stand over names with commas.
+    return (titles_.size() > 1 || separator_ == '\t') &&
+           column_titled({"fullname", "nombrecompleto", "student", "estudiante", "firstname", "name", "nombre"});
+}
+
+/// A user's name such as "agil2" is not the number 2.
+bool Sheet::has_usernames() const {
+    return is_any_of(titles_[ids_].text, {"username", "nombredeusuario"});
 }
 
 void Sheet::fail(const std::string& problem) const {
@@ -252,10 +320,10 @@ std::vector<const Mark*> Sheet::marks_by_row(std::span<const Mark> marks) const 
         if (groups && has_namesake)
             fail("two groups are called " + quote(mark.name()) + "; rename one, and download both files again");
     }
-    if (by_key.empty()) fail("no entrant has an id to look for in it: ids come with a platform's download");
+    if (by_key.empty())
+        fail("no entrant has an id to look for in it: ids come with a platform's download, or an arena's --roster");
 
-    // A user's name such as "agil2" is not the number 2.
-    const bool is_user = is_any_of(titles_[ids_].text, {"username", "nombredeusuario"});
+    const bool is_user = has_usernames();
     const std::size_t names = names_column();
     std::set<std::string> listed;
     for (const Row& row : rows_) listed.insert(name_key(text_at(row, names)));

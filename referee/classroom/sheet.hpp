@@ -9,10 +9,19 @@
 
 namespace arbitro::classroom {
 
+struct Listed {
+    std::string name;
+    std::string id;  ///< Either of these may be empty.
+    std::string email;
+};
+
 class Sheet {
 public:
     /// `column` is the title of the marks' column, or empty if it is evident. Throws InputError.
     Sheet(const Path& file, const std::string& column);
+
+    /// Those in a sheet, or in a list of names, one a line. `file` is for messages. Throws InputError.
+    static std::vector<Listed> people_in(const Path& file, std::string bytes);
 
     /// What its marks are out of, if it says.
     std::optional<double> maximum() const;
@@ -29,7 +38,13 @@ public:
     using Row = std::vector<Cell>;
 
 private:
+    Sheet() = default;
+    /// False if `find_titles` succeeds with no separator.
+    bool read(bool (Sheet::*find_titles)());
     bool find_ids();
+    bool find_names();
+    bool has_usernames() const;
+    std::vector<Listed> plain_list() const;
     std::size_t marks_column(const std::string& title) const;
     std::optional<std::size_t> column_titled(std::initializer_list<std::string_view> titles) const;
     bool has_decimal_comma() const;

@@ -60,18 +60,22 @@ Command host_command() {
 }
 
 Command invite_command() {
-    return Command{.name = "invite",
-                   .summary = "Give each of an arena's members a private link",
-                   .operands = "DIR [NAME...]",
-                   .least_operands = 1,
-                   .most_operands = max_entrants,
-                   .description =
-                       "A link holds its member's key, and cannot be shown again. Inviting a name again gives it a new "
-                       "key, and the old one stops working. The arena may be running or not.",
-                   .options = {{"organiser", "", "Give the link to the organiser's page"},
-                               {"json", "", "Print each name's key and link as JSON"}},
-                   .examples = {"arbitro invite club Ana Blas", "arbitro invite club --organiser"},
-                   .companion = "arbitro-arena"};
+    return Command{
+        .name = "invite",
+        .summary = "Give each of an arena's members a private link",
+        .operands = "DIR [NAME...]",
+        .least_operands = 1,
+        .most_operands = max_entrants,
+        .description = "A link holds its member's key, and cannot be shown again. The arena may be running or not.",
+        .options = {{"roster", "FILE", "Invite a list of names, or a learning platform's sheet, whose ids are kept",
+                     needed_text},
+                    {"again", "", "Give those who are members a new link; their old one stops working"},
+                    {"organiser", "", "Give the link to the organiser's page"},
+                    {"csv", "", "Print the links as CSV, for a mail merge"},
+                    {"json", "", "Print each name's key and link as JSON"}},
+        .examples = {"arbitro invite club Ana Blas", "arbitro invite club --roster grades.csv --csv > links.csv",
+                     "arbitro invite club --organiser"},
+        .companion = "arbitro-arena"};
 }
 
 Command final_command() {

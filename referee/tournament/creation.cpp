@@ -87,7 +87,8 @@ Fd create_tournament(TournamentSpec spec, const Path& given_folder, const BuildS
     }
     make_folder(folder / "logs");
 
-    if (setup.traits().has_examiner) measure_house_bots(setup.marking, setup.rules, context);
+    if (setup.traits().has_examiner && setup.marking.best.score == 0)
+        measure_house_bots(setup.marking, setup.rules, context);
     build_entries(entries, folder, spec.hidden, build, context);
     if (!build.plays_elsewhere) try_harness(spec, folder, build.sandbox, context);
     FileHasher hasher;
@@ -95,8 +96,10 @@ Fd create_tournament(TournamentSpec spec, const Path& given_folder, const BuildS
         entries[i].entrant.fingerprint = hasher.fingerprint(entries[i], folder);
         if (setup.rules.is_exam()) entries[i].entrant.shape = shape_of(entries[i]);
         if (const std::optional<Fault>& fault = entries[i].entrant.build_fault; fault && entries[i].has_passed) {
-            throw MachineError(fmt::format("the bot of {} has passed before, and can no longer be built here: {}",
-                                           quote(entries[i].entrant.private_name()), fault->detail));
+            throw MachineError(
+                fmt::format("the bot of {} has passed before, and can no longer be built here: {}. Mend the machine; "
+                            "or have the arena examine it again, and it will sit out with its score",
+                            quote(entries[i].entrant.private_name()), fault->detail));
         }
         setup.entrants[i] = entries[i].public_entrant();
     }

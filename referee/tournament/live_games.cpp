@@ -27,6 +27,10 @@ LiveGames::~LiveGames() {
 void LiveGames::begin(int job, const Unit* unit) {
     Board& board = boards_[job];
     const std::scoped_lock lock(board.mutex);
+    if (std::exchange(board.is_shown, false)) {
+        board.ended = std::move(board.match);
+        board.ended_until = awake_time() + std::chrono::seconds(1);
+    }
     board.match.reset();
     if (unit == nullptr || unit->trial) return;
     board.match.emplace(settings_.rules, unit->id.match, unit->names, unit->id.first_game);
@@ -49,9 +53,13 @@ void LiveGames::write() {
     Json games = Json::array();
     for (Board& board : boards_) {
         std::unique_lock lock(board.mutex);
-        const std::optional<LiveMatch> match = board.match;
+        if (awake_time() > board.ended_until) board.ended.reset();
+        board.is_shown = board.match.has_value();
+        const std::array matches{board.ended, board.match};
         lock.unlock();
-        if (match) games.push_back(match->json());
+        for (const std::optional<LiveMatch>& match : matches) {
+            if (match) games.push_back(match->json());
+        }
     }
     std::string text = dump({{"games", std::move(games)}});
     if (text == written_) return;

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <vector>
 
+#include "referee/process/clock.hpp"
 #include "referee/tournament/unit.hpp"
 #include "results/site/live_match.hpp"
 
@@ -28,6 +29,10 @@ private:
     struct alignas(64) Board {
         std::mutex mutex;
         std::optional<LiveMatch> match;
+        bool is_shown = false;
+        /// The last that was shown, as it ended, and until when it stays in the file.
+        std::optional<LiveMatch> ended;
+        Duration ended_until{};
     };
 
     const PlaySettings& settings_;

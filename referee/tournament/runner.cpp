@@ -34,24 +34,24 @@ public:
           context_(context),
           files_(ledger) {}
 
-    void run(Executor& executor) {
+    void run(Executor& executor, bool is_first_sitting) {
         try {
+            if (is_first_sitting) files_.update_site();
             for (int played = 0; !bracket_.finished() && played != options_.phases; ++played) play_phase(executor);
             // A trial is no phase to the organiser.
             if (!bracket_.finished() && bracket_.phases().back().is_trial()) play_phase(executor);
             executor.finish();
         } catch (const Interrupted&) {
-            publish();
+            publish_all();
             throw;
         } catch (const std::exception&) {
             try {
-                publish();
+                publish_all();
             } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the first failure is the one to tell
             }
             throw;
         }
-        publish();
-        files_.update_site();
+        publish_all();
     }
 
     std::optional<Unit> next() override {
@@ -138,6 +138,11 @@ private:
         unpublished_ = uncommitted_ = false;
     }
 
+    void publish_all() {
+        publish();
+        files_.update_site();
+    }
+
     Ledger& ledger_;
     const Bracket& bracket_;
     const Roster& roster_;
@@ -173,8 +178,9 @@ void run_tournament(Ledger& ledger, const RunOptions& options, const Context& co
     const std::unique_ptr<Executor> executor = options.make_executor(settings, context);
     put_sandbox_mode(ledger.store(), mode);
     ledger.store().commit();
+    const bool is_first_sitting = !ledger.started();
     ledger.mark_started();
-    Runner(ledger, roster, options, context).run(*executor);
+    Runner(ledger, roster, options, context).run(*executor, is_first_sitting);
 }
 
 }  // namespace arbitro

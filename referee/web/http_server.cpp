@@ -1,5 +1,6 @@
 #include "referee/web/http_server.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/core.h>
 
 #include <boost/asio/bind_cancellation_slot.hpp>
@@ -271,6 +272,7 @@ private:
 
     awaitable<void> send(Connection& connection, Head& head, const HttpReply& reply, bool head_only) {
         head.result(reply.status != 0 ? reply.status : reply.body || reply.pieces ? 200 : 404);
+        head.set(http::field::date, fmt::format("{:%a, %d %b %Y %T} GMT", fmt::gmtime(std::time(nullptr))));
         head.set(http::field::cache_control, "no-store");
         head.set("X-Content-Type-Options", "nosniff");
         for (const auto& [name, value] : options.headers) head.set(name, value);

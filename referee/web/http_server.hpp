@@ -31,8 +31,8 @@ inline constexpr std::size_t connections = 900;
 }  // namespace http_limits
 
 struct HttpRequest {
-    std::string path;
-    std::map<std::string, std::string> parameters;  ///< Decoded.
+    std::string path;  ///< Decoded, as are the parameters.
+    std::map<std::string, std::string> parameters;
     bool post = false;
     std::uint64_t body_bytes = 0;  ///< As announced. None of it has been read.
     std::string peer;              ///< Its IP address.

@@ -5,7 +5,7 @@
 namespace arbitro {
 
 LiveMatch::LiveMatch(const Rules& rules, MatchId id, std::array<std::string, 2> names, int first_game)
-    : rules_(rules), id_(id), names_(std::move(names)), first_game_(first_game), slot_{first_game} {}
+    : rules_(&rules), id_(id), names_(std::move(names)), first_game_(first_game), slot_{first_game} {}
 
 void LiveMatch::moved(const GameRecord& game) {
     slot_ = game.slot;
@@ -15,7 +15,7 @@ void LiveMatch::moved(const GameRecord& game) {
 void LiveMatch::ended(const GameRecord& game) {
     moved(game);
     last_finished_ = game.moves;
-    Verdict verdict{game.slot, game.outcome, game.winner(rules_.on_fault), {}};
+    Verdict verdict{game.slot, game.outcome, game.winner(rules_->on_fault), {}};
     for (const Side side : both_sides) {
         if (game.faults[side]) verdict.faults[side] = game.faults[side]->kind;
     }
@@ -48,7 +48,7 @@ Json LiveMatch::moves_json(const Moves& moves) const {
     for (const Side side : both_sides) {
         for (const char* key : {"guesses", "clues"}) json[key].push_back(Json::array());
         for (const Move& move : moves[side]) {
-            json["guesses"][side].push_back(rules_.variant.is_hit(move.clue) ? Json() : Json(move.guess.text()));
+            json["guesses"][side].push_back(rules_->variant.is_hit(move.clue) ? Json() : Json(move.guess.text()));
             json["clues"][side].push_back(move.clue.text());
         }
     }

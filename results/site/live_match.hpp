@@ -40,7 +40,7 @@ private:
     Json moves_json(const Moves& moves) const;
     Json verdict_json(const Verdict& verdict) const;
 
-    const Rules& rules_;
+    const Rules* rules_;
     MatchId id_;
     std::array<std::string, 2> names_;
     int first_game_;

@@ -8,18 +8,18 @@ import pytest
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    from chromium import Browser  # Only these tests need Selenium.
-    browser = Browser()
+def shared_browser(tmp_path_factory):
+    from browser import Browser  # Only these tests need Selenium.
+    browser = Browser(tmp_path_factory.mktemp("downloads"))
     yield browser
     browser.driver.quit()
 
 
 @pytest.fixture
-def browser(chromium):
-    chromium.resize(1280, 800)
-    yield chromium
-    assert chromium.leave() == []
+def browser(shared_browser):
+    shared_browser.resize(1280, 800)
+    yield shared_browser
+    assert shared_browser.leave() == []
 
 
 @pytest.fixture(scope="session")

@@ -179,7 +179,8 @@ def test_outside_its_dates_an_arena_takes_nothing_until_the_organiser_says(tmp_p
     with Club(tmp_path / "club", settings="house = []\n" + settings) as club:
         ana = club.invite("Ana")
         assert club.public.json("ladder.json")["status"] == status
-        assert words in ana.send(STARTER).error(409) and words in ana.post("api/challenges", opponent="B").error(409)
+        assert words in ana.send(STARTER).error(409)
+        assert ("not open yet" in ana.post("api/challenges", opponent="B").json["error"]) == (status == "upcoming")
         club.organiser().post("api/organiser/reopen").expect(200)
         assert ana.upload(STARTER) == 1
 
@@ -199,7 +200,7 @@ def test_the_final_is_an_ordinary_tournament_of_the_bots_active_at_closing(tmp_p
     club.start()
     assert "closed" in ana.post("api/versions/1/activate").error(409)
     assert blas.report(1)["active"]
-    assert club.public.json("api/info")["final"] is None and club.public.get("final/").status == 404
+    assert club.public.json("api/info")["finals"] == [] and club.public.get("final/").status == 404
 
     assert "bubblewrap" in arbitro("final", club.folder, "--out", cup, status=3, env=with_only_landlock(0)).stderr
     arbitro("final", club.folder, "--top", 2, "--format", "knockout", "--out", cup, "--name", "The cup")
@@ -207,7 +208,7 @@ def test_the_final_is_an_ordinary_tournament_of_the_bots_active_at_closing(tmp_p
     assert results.standings["phases"][0]["matches"][0]["players"] == list(club.ladder())[:2]
     assert set(results.rows) == {"Ana", "Blas"} and not any(game["faults"] for game in results.games)
     assert (results.standings["rules"]["relabel"], results.standings["rules"]["move_time_ms"]) == (True, 30_000)
-    assert club.public.json("api/info")["final"] == {"name": "The cup", "url": "final/"}
+    assert club.public.json("api/info")["finals"] == [{"name": "The cup", "url": "final/"}]
     assert club.public.json("final/standings.json")["champion"] == results.standings["champion"]
     assert club.public.get("final/tournament.db").status == 404
     club.stop()

@@ -112,11 +112,11 @@ def test_a_name_cannot_imitate_another_or_hold_markup(club, ana):
         return club.public.post("api/join", name=name, code=" an\u0303il 42")
 
     for name in ("Ana Gil", "ana gil", "AnaGil", " Ana  Gil ", "Ana\u00a0Gil", "Ana Gi\u200dl", "\uff21na Gil"):
-        assert 'taken by "Ana Gil"' in join(name).error(409)
-    for name, words in {"<b>Eva</b>": "< or >", "": "1 to 40", "\u200d": "1 to 40", "e" * 41: "1 to 40",
+        assert '"Ana Gil" is a member already' in join(name).error(409)
+    for name, words in {"<b>Eva</b>": "< or >", "": "1 to 80", "\u200d": "1 to 80", "e" * 81: "1 to 80",
                         "Eva\x1b[2J": "control", "Eva\u202e": "control", "House: Deep": "referee's"}.items():
         assert words in join(name).error(400)
-    assert "taken by" in arbitro("invite", club.folder, "Newcomer", "ANA GIL", status=2).stderr
+    assert "members already: Ana Gil" in arbitro("invite", club.folder, "Newcomer", "ANA GIL", status=2).stderr
     for name in ("Newcomer", "Ana Gila", "O'Hara & \"Sons\"; --", "李雷"):
         assert Visitor(club, **join(name).expect(201).json).json("api/me")["name"] == name
 

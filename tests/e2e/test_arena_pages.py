@@ -1,47 +1,25 @@
-"""The arena's pages, in headless Chromium."""
+"""The arena's pages, in a browser."""
 
 import re
 
 import pytest
-from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver import Keys
 
-from club import STARTER, Club, Visitor
-from harness import ROOT, Results, arbitro, wait_until
+from arena_pages import MARKS, QUICK, STRATEGY, confirm, follow, hosted, press_when_there, select_in_editor, source
+from club import STARTER, Visitor
+from harness import Results, arbitro, wait_until
 
-pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("site")]
+pytestmark = MARKS
 
-QUICK = (ROOT / "bots/starters/c/bot.c").read_text()
 MARKUP = "<img src=x onerror=a()>"
-STRATEGY = "return random.choice(candidates)"
 
 
 @pytest.fixture
 def club(browser, tmp_path, request):
     settings = "name = '</title><u>Club</u>'\njoin_code = 'open sesame'\nhouse = []\n[rules]\nstart_time = '1h'"
     options = getattr(request, "param", [])
-    with Club(tmp_path / "club", *options, settings=settings, limits={"upload": "1MiB"}) as hosted:
-        yield hosted
-        assert browser.leave() == []  # A page left on a stopped arena would log errors.
-
-
-def follow(browser, link, words):
-    browser.driver.get(link)
-    browser.wait_for(".who", words)
-
-
-def source(browser):
-    return browser.measure("#source", "e.value")
-
-
-def select_in_editor(browser, text):
-    wait_until(lambda: browser.texts("#source"))
-    browser.script("const area = document.querySelector('#source'), at = area.value.indexOf(arguments[0]);"
-                   "area.focus(); area.setSelectionRange(at, at + arguments[0].length)", text)
-
-
-def press_when_there(browser, selector):
-    wait_until(lambda: browser.texts(selector) and not browser.texts("[aria-busy]"))
-    browser.click(selector)
+    with hosted(browser, tmp_path / "club", *options, settings=settings, limits={"upload": "1MiB"}) as arena:
+        yield arena
 
 
 def choose_file(browser, file, text):
@@ -58,9 +36,10 @@ def drop_file(browser, text):
 
 def refusals(browser):
     """The statuses that the pages have logged, which must be all that they have."""
-    return [int(re.search(r"status of (\d+)", entry["message"])[1]) for entry in browser.driver.get_log("browser")]
+    return [int(re.search(r"status of (\d+)", line)[1]) for line in browser.log()]
 
 
+@pytest.mark.any_browser
 def test_from_a_link_to_the_final(browser, club, tmp_path):
     ana, blas = club.invite("Ana", "Blas")
     blas.upload(QUICK, "bot.c")
@@ -120,7 +99,7 @@ def test_from_a_link_to_the_final(browser, club, tmp_path):
 
 @pytest.mark.parametrize("club", [["--url", "http://127.0.0.1/thursdays/"]], indirect=True, ids=["under a path"])
 def test_members_text_is_text_on_every_page_in_both_languages_on_a_phone(browser, club):
-    rude, wide = club.invite(MARKUP, "W" * 40)
+    rude, wide = club.invite(MARKUP, "W" * 80)
     file = "<u>a<i>.c"
     rude.upload(f"#error {MARKUP}", file)
     rude.upload(f'#pragma message("{MARKUP}")\n{QUICK}', file)
@@ -128,7 +107,7 @@ def test_members_text_is_text_on_every_page_in_both_languages_on_a_phone(browser
     rude.report(1), rude.report(2), rude.challenge(wide.name)
     organiser = club.organiser()
     (member,) = [row["id"] for row in organiser.json("api/organiser")["members"] if row["name"] == MARKUP]
-    own = ["", "bot", "version/1", "version/2", "editor/1", "challenges", "challenge/1/end", "about"]
+    own = ["", "bot", "version/1", "version/2", "editor/1", "challenges", "challenge/1/end", "about", "guide"]
     tours = [(rude, MARKUP, own),
              (organiser, "Organi", ["organiser", f"member/{member}", f"member/{member}/1", "challenges"])]
     browser.resize(360, 740, touch=True)
@@ -140,7 +119,7 @@ def test_members_text_is_text_on_every_page_in_both_languages_on_a_phone(browser
                 browser.go(*page.split("/"))
                 text = browser.text("main")
                 assert browser.measure("html", "e.lang") == language
-                assert page == "about" or MARKUP in text or file in text, page
+                assert page in ("about", "guide") or MARKUP in text or file in text, page
                 assert browser.texts("body :is(script, u, i, img), .error") == [], page
                 assert not re.search(r"undefined|null|NaN|\{\d\}", text) and "_" not in browser.text("dt"), page
                 assert browser.script("return document.documentElement.scrollWidth <= innerWidth"), page
@@ -176,11 +155,8 @@ def test_a_newcomer_joins_sends_files_and_goes_back_to_an_earlier_version(browse
     browser.click("#activate")
     browser.wait_for(".verdict", "and is the active bot")
     assert club.ladder()["Ñandú"]["version"] == 1
-    browser.driver.execute_cdp_cmd("Browser.setDownloadBehavior",
-                                   {"behavior": "allow", "downloadPath": str(tmp_path / "saved")})
     press_when_there(browser, "#download")
-    saved = tmp_path / "saved/bot.c"
-    wait_until(lambda: saved.exists() and saved.read_text() == QUICK)
+    assert browser.saved("bot.c").decode() == QUICK
 
     browser.driver.get(link[:-1])
     browser.wait_for(".said", "That link does not work")
@@ -194,54 +170,12 @@ def test_a_newcomer_joins_sends_files_and_goes_back_to_an_earlier_version(browse
     follow(browser, link + ".", "Ñandú")
 
 
-def test_the_editor_indents_and_keeps_a_draft_through_a_lost_connection(browser, club):
-    follow(browser, club.invite("Ana").link, "Ana")
-    browser.go("editor", "python")
-    select_in_editor(browser, STRATEGY)
-    browser.press("if history:", Keys.ENTER, Keys.TAB, "pass")
-    draft = STARTER.replace(STRATEGY, "if history:\n        pass")
-    assert source(browser) == draft
-    select_in_editor(browser, "history:\n        pa")
-    browser.press(Keys.TAB)
-    assert source(browser) == STARTER.replace(STRATEGY, "    if history:\n            pass")
-    ActionChains(browser.driver).key_down(Keys.SHIFT).send_keys(Keys.TAB).key_up(Keys.SHIFT).perform()
-    browser.reload()
-    assert source(browser) == draft
-
-    browser.driver.set_network_conditions(offline=True, latency=0, throughput=-1)
-    browser.click("#submit")
-    browser.wait_for("aside", "The arena did not answer")
-    browser.wait_for(".offline", "No connection")
-    assert source(browser) == draft
-    browser.driver.delete_network_conditions()
-    wait_until(lambda: not browser.texts(".offline"))
-    press_when_there(browser, "#submit")
-    browser.wait_for("h2", "Version 1")
-    assert all("net::ERR_" in entry["message"] for entry in browser.driver.get_log("browser"))
-
-
-def test_the_editor_says_when_it_cannot_read_a_files_letters(browser, club):
-    ana = club.invite("Ana")
-    for encoding in "utf-8", "latin-1":
-        ana.submit("# año\n)".encode(encoding))
-    follow(browser, ana.link, "Ana")
-    browser.go("editor", 1)
-    assert source(browser) == "# año\n)" and browser.texts(".garbled") == []
-    browser.go("editor", 2)
-    assert "not in UTF-8" in browser.text(".garbled")
-    select_in_editor(browser, "\ufffd")
-    browser.press("ñ")
-    wait_until(lambda: not browser.texts(".garbled"))
-    browser.press("s")
-    assert source(browser) == "# añso\n)"
-
-
 def test_the_organiser_invites_examines_again_follows_a_version_and_removes(browser, club):
     ana = club.invite("Ana")
     ana.enter(QUICK, "bot.c")
     follow(browser, club.organiser().link, "Organiser")
-    press_when_there(browser, "#newMember")
-    browser.press("Blas", Keys.ENTER)
+    press_when_there(browser, "#newMembers")
+    browser.press("Blas", Keys.TAB, Keys.ENTER)
     browser.wait_for(".invitation", "Give this link to Blas")
     blas = Visitor(club, browser.text(".invitation .link").partition("#key=")[2])
     assert blas.json("api/me")["name"] == "Blas"
@@ -249,8 +183,7 @@ def test_the_organiser_invites_examines_again_follows_a_version_and_removes(brow
     score = club.ladder()["Ana"]["score"]
     press_when_there(browser, ".members a")
     press_when_there(browser, ".versions a")
-    press_when_there(browser, "#examine")
-    browser.driver.switch_to.alert.accept()
+    confirm(browser, "#examine")
     wait_until(lambda: club.ladder().get("Ana", {}).get("score", score) != score)
     ana.report(1)
     browser.driver.back()
@@ -263,8 +196,7 @@ def test_the_organiser_invites_examines_again_follows_a_version_and_removes(brow
     browser.go("organiser")
     assert browser.texts(".queue td") == ["AnaVersion 2", "A new version", "Exam"]
     browser.click(".members a")
-    press_when_there(browser, "#remove")
-    browser.driver.switch_to.alert.accept()
+    confirm(browser, "#remove")
     wait_until(lambda: browser.texts(".members a") == ["Blas"])
     assert club.ladder() == {}
     # The page may ask after the member once more while she is being removed.

@@ -25,7 +25,7 @@ def test_a_key_is_stored_only_as_a_hash_and_inviting_again_replaces_it(tmp_path)
     early = club.invite("Ana")
     with club:
         assert early.submit(")")["version"] == 1
-        ana, organiser = club.invite("Ana"), club.organiser()
+        ana, organiser = club.invite("--again", "Ana"), club.organiser()
         assert re.fullmatch("[0-9a-f]{32}", ana.key) and ana.link == f"{club.url}#key={ana.key}"
         assert "latest link" in early.get("api/me").error(401)
         assert club.public.get(f"api/me?key={ana.key}", Cookie=f"key={ana.key}").status == 401

@@ -1,4 +1,4 @@
-"""The live view and the projector's, in headless Chromium."""
+"""The live view and the projector's, in a browser."""
 
 import signal
 
@@ -17,6 +17,7 @@ def playing(results):
     return running("resume", results.folder, "--sandbox", "off")
 
 
+@pytest.mark.any_browser
 def test_the_live_page_follows_a_game_to_the_podium(browser, tmp_path):
     results = gated_match(tmp_path)
     with serving(results.folder) as server, playing(results):
@@ -120,6 +121,7 @@ def test_a_published_page_that_failed_to_load_tries_again(browser, tmp_path):
     assert all("net::ERR_" in message for message in browser.leave())
 
 
+@pytest.mark.any_browser
 def test_the_projector_waits_for_the_presenter_and_spoils_nothing(browser, tmp_path):
     results = found(tmp_path, house(4), "format = 'knockout'", "schedule")
     arbitro("amend", results.folder, "--replace", "Bot 1=house:consistent", "--reason", "A spoiler")
@@ -190,3 +192,70 @@ def test_the_projector_follows_a_match_in_play(browser, tmp_path):
             browser.wait_for(".result", "Ana wins the match 2–0")
             assert browser.texts(".hit .code") == ["13579"]
         browser.open(results)
+
+
+@pytest.mark.parametrize("page", [["live"], ["show", "1.1", 2]])
+def test_each_part_of_a_long_match_is_told_to_its_end(browser, tmp_path, page):
+    count, gate = tmp_path / "count", tmp_path / "gate"
+    wait = (f"(open({str(count)!r}, 'a').write('x'), [time.sleep(0.02) for _ in iter(lambda: "
+            f"os.path.getsize({str(count)!r}) < 20 or os.path.exists({str(gate)!r} + str(os.path.getsize({str(count)!r}))), True)])")
+    bots = {"Ana": actor("secret=24681", "guesses=98765,13579", f"guess2:do={wait}"),
+            "Bea": actor("secret=13579", "guesses=12346,12347")}
+    results = found(tmp_path, bots, "format = 'gauntlet'\ngames_per_pairing = 40", "schedule", options=["--no-relabel"])
+    with serving(results.folder) as server, running("resume", results.folder, "--sandbox", "off", "--jobs", 1):
+        browser.open(server.url, *page)
+        wait_until(lambda: browser.texts(".versus b") == ["19–0"])
+        (tmp_path / "gate20").touch()
+        wait_until(lambda: browser.texts(".versus b")[:1] == ["20–0"])
+        assert "Ana wins" in browser.text(".result") and browser.texts(".hit")
+        browser.open(results)
+
+
+def test_after_ctrl_c_the_published_site_has_what_was_played(browser, tmp_path):
+    bots = {"Ana": actor(), "Bea": actor(), "Slow": actor("guess1:do=time.sleep(600)")}
+    results = found(tmp_path, bots, "format = 'gauntlet'\ngames_per_pairing = 2", "schedule")
+    with running("resume", results.folder, "--sandbox", "off", "--jobs", 2):
+        wait_until(lambda: any(match["score"] for match in Results(results.folder).standings["phases"][0]["matches"]))
+    browser.open(results)
+    assert "Unfinished" in browser.text("header p") and "Games: 2" in browser.text("header p")
+    assert "not begun" not in browser.text("body")
+
+
+@pytest.mark.any_browser
+def test_a_champion_withdrawn_after_the_final_is_explained(browser, tmp_path):
+    results = published(tmp_path, house(4), "format = 'knockout'")
+    champion = results.standings["champion"]
+    arbitro("amend", results.folder, "--withdraw", champion, "--reason", "It was a copy")
+    for page, place in ([""], ".moved-up"), (["show", "end"], ".moved-up"), (["match", "2.1"], "main"):
+        browser.open(results, *page)
+        assert f"{champion} was withdrawn after play had ended" in browser.text(place)
+        assert place == "main" or "It was a copy" in browser.text(place)
+    browser.go("record")
+    assert "After the last phase" in browser.text(".rulings") and "Phase 3" not in browser.text("main")
+
+
+@pytest.mark.any_browser
+def test_ten_prizes_fit_and_long_names_keep_what_tells_them_apart(browser, tmp_path):
+    names = [f"Instituto de Enseñanza Secundaria Ficticio de la Sierra {letter}" for letter in "ABCDEFGHIJ"]
+    prizes = [f"A subscription to an invented magazine, number {number}" for number in range(10)]
+    results = published(tmp_path, dict.fromkeys(names, "house:consistent"), f"format = 'knockout'\nprizes = {prizes}")
+
+    def ends_in_sight(selector):
+        return browser.script("""return [...document.querySelectorAll(arguments[0])].map(tail => {
+            const box = tail.getBoundingClientRect();
+            const top = document.elementsFromPoint(box.right - 3, box.y + box.height / 2);
+            return tail.scrollWidth <= tail.clientWidth + 1 && top.some(e => e.contains(tail)) && box.bottom < innerHeight
+                && box.right <= tail.closest('.name').getBoundingClientRect().right + 1 && tail.textContent.at(-1);
+        })""", selector + " .halves span:last-child")
+
+    for size in (1920, 1080), (1024, 768):
+        browser.resize(*size)
+        browser.open(results, "show", "end")
+        assert ends_in_sight(".prizes") == [name[-1] for name in results.rows]
+        stage = browser.measure(".stage", "box.bottom")
+        assert browser.measure(".prizes", "box.bottom") <= stage and browser.measure(".podium", "box.bottom") <= stage
+        assert browser.measure(".bookend h1", "box.top") >= 0
+        browser.go("show", "1.1", 3)
+        assert ends_in_sight(".versus") == [name[-1] for name in results.standings["phases"][0]["matches"][0]["players"]]
+    browser.go("bracket")
+    assert {text[-1] for text in browser.texts(".seat svg text") if len(text) < 18} == set("ABCDEFGHIJ")

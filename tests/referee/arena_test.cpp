@@ -2,6 +2,7 @@
 
 #include "referee/arena/address.hpp"
 #include "referee/arena/failure.hpp"
+#include "referee/arena/ladder.hpp"
 #include "referee/arena/members.hpp"
 #include "referee/arena/refusal.hpp"
 #include "referee/arena/status.hpp"
@@ -69,4 +70,16 @@ TEST_CASE("a stored failure is shown in its reader's language, whichever format 
     const Json spanish = arena::shown_failure(arena::stored_failure(report, "check"), Language("es"));
     CHECK(spanish.at("cause").get<std::string>() == "El programa terminó antes de mostrar su secreto.");
     CHECK(dump(arena::shown_failure(format_1, Language("es"))) == dump(spanish));
+}
+
+TEST_CASE("two scores are told apart only beyond their noise") {
+    const auto around = [](int mean, int games) {
+        Scores scores;
+        for (int game = 0; game < games; ++game) scores.add(mean + (game % 2 == 0 ? 300 : -300));
+        return scores;
+    };
+    // The error of the difference is 0.3 × √(2 / games): 0.042 over 100 games, and 0.013 over 1000.
+    CHECK(std::is_eq(arena::compare(around(5500, 100), around(5570, 100))));
+    CHECK(std::is_lt(arena::compare(around(5500, 100), around(5600, 100))));
+    CHECK(std::is_gt(arena::compare(around(5570, 1000), around(5500, 1000))));
 }

@@ -126,3 +126,23 @@ TEST_CASE("a sheet that cannot be filled says why") {
         CHECK((mentions(message, bad.second) && mentions(message, "sheet.csv")));
     }
 }
+
+TEST_CASE("a class list is read from a platform's sheet or from plain names") {
+    const auto people = [](const std::string& bytes) {
+        std::string all;
+        for (const auto& [name, id, email] : classroom::Sheet::people_in("list", bytes))
+            all += fmt::format("{}|{}|{}/", name, id, email);
+        return all;
+    };
+    CHECK(people(in_windows_1252(with_cells(spanish))) == "Ana Ejemplo|4411|/Íñigo Muñoz|4412|/");
+    CHECK(people(with_cells(canvas)) == "Ejemplo, Ana|4411|/Muñoz, Íñigo|4412|/");
+    CHECK(people("Last Name\tFirst Name\tUsername\nEjemplo\tAna\taej2\n") == "Ana Ejemplo|aej2|/");
+    CHECK(people("Name;Email\r\nAna;ana@example.org\r\n;\r\n") == "Ana||ana@example.org/");
+    for (const std::string head : {"", "Nombre\n", "\n"}) {
+        CHECK(people(marked_utf8 + head + "Ejemplo, Ana\r\n\r\n\"Muñoz, Íñigo\"\r\n Blas ") ==
+              "Ejemplo, Ana||/Muñoz, Íñigo||/Blas||/");
+    }
+    for (const char* wrong : {"", " \n", "Ana,ana@example.org", "Ana\t7.5", "\"Ana\nBlas\n", "ID,Grade\n7,1\n",
+                              "ID,Name\n7,Ana\n7,Blas\n", "ID,Name\n7,\n"})
+        CHECK_THROWS_AS(people(wrong), InputError);
+}

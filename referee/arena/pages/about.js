@@ -30,10 +30,9 @@ async function aboutPage({ info }) {
     return [
         section(
             say("howItWorks"),
-            ["game", "bot", "ladder"].map((part) => html("p.prose", {}, say(`how.${part}`))),
+            ["game", info.task ? "function" : "bot", "ladder"].map((part) => html("p.prose", {}, say(`how.${part}`))),
             pegKey(),
-            printout("dialogue", dialogue.join("\n")),
-            note(say("talkKey")),
+            info.task ? readingList(info) : [printout("dialogue", dialogue.join("\n")), note(say("talkKey"))],
         ),
         section(say("rules"), settingsInWords("rule", info.rules)),
         section(say("limits"), settingsInWords("limit", info.limits)),

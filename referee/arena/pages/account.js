@@ -2,24 +2,44 @@
 
 // The key: from a link, which is ADDRESS#key=KEY, to the browser's storage. And joining by a code.
 
-/** Arenas under one host share the storage. */
-const KEY_SHELF = `key.${location.pathname}`;
+/** A browser has one key for each role. Arenas under one host share its storage. */
+const KEY_SHELVES = { member: `key.${location.pathname}`, organiser: `organiser.${location.pathname}` };
+/** @type {Record<string, keyof KEY_SHELVES | undefined>} */
+const ROLE_OF_PAGE = {
+    bot: "member",
+    version: "member",
+    editor: "member",
+    organiser: "organiser",
+    member: "organiser",
+};
 
-/** Each tab keeps its own, so that an organiser can be a member in another. A new tab has the latest link's. */
+/** @param {keyof KEY_SHELVES} role */
+function keyOf(role) {
+    return stored("localStorage", KEY_SHELVES[role]) ?? "";
+}
+
+/** That of the page's role; or else the one that this tab had, unless it has been signed out. */
 function storedKey() {
-    return stored("sessionStorage", KEY_SHELF) || stored("localStorage", KEY_SHELF) || "";
+    const role = ROLE_OF_PAGE[address.split("/")[1]];
+    const keys = [keyOf("member"), keyOf("organiser")].filter(Boolean);
+    return (
+        (role && keyOf(role)) ||
+        (keys.find((key) => key === stored("sessionStorage", KEY_SHELVES.member)) ?? keys[0] ?? "")
+    );
 }
 
 const account = {
     key: storedKey(),
     /** The key has just come, and is not stored until the arena has known it: a wrong link must not cost a right one. */
     isNew: false,
+    /** Other tabs can then sign it out. Some browsers store nothing. */
+    isStored: true,
     hasJustJoined: false,
 };
 
 /** @param {string} key */
 function useKey(key) {
-    Object.assign(account, { key, isNew: false, hasJustJoined: false });
+    Object.assign(account, { key, isNew: false, isStored: true, hasJustJoined: false });
     desk.typed = {};
     answers.clear();
 }
@@ -34,12 +54,13 @@ function takeKeyFromAddress() {
 }
 
 function forgetKey() {
-    for (const shelf of /** @type {const} */ (["sessionStorage", "localStorage"]))
-        if (stored(shelf, KEY_SHELF) === account.key) stored(shelf, KEY_SHELF, "");
+    for (const shelf of Object.values(KEY_SHELVES))
+        if (stored("localStorage", shelf) === account.key) stored("localStorage", shelf, "");
 }
 
 /** @returns {Promise<Member | undefined>} */
 async function keyOwner() {
+    if (!account.isNew && account.isStored && account.key !== storedKey()) useKey(storedKey());
     const { key } = account;
     if (!key) return undefined;
     let me;
@@ -49,15 +70,15 @@ async function keyOwner() {
         if (key !== account.key) return keyOwner();
         if (!(error instanceof Refusal && error.status === 401)) throw error;
         forgetKey();
-        useKey(account.isNew ? storedKey() : "");
+        useKey("");
         desk.notice = { text: say("wrongLink"), isBad: true };
         return keyOwner();
     }
     if (key !== account.key) return keyOwner();
-    stored("sessionStorage", KEY_SHELF, key);
+    stored("sessionStorage", KEY_SHELVES.member, key);
     if (account.isNew) {
         account.isNew = false;
-        stored("localStorage", KEY_SHELF, key);
+        account.isStored = stored("localStorage", KEY_SHELVES[me.organiser ? "organiser" : "member"], key) === key;
         if (me.organiser) history.replaceState(null, "", (address = route("organiser")));
     }
     return me;
@@ -105,6 +126,7 @@ function joinSection({ joining, status }) {
     return mainSection(
         say("takePart"),
         html("p", {}, say(canJoin ? "linkOrCode" : "linkOnly")),
+        html("p.note", {}, say("lostLink")),
         canJoin && form("join", join, textField("yourName"), textField("joinCode", { autocapitalize: "off" })),
     );
 }

@@ -11,7 +11,10 @@ Object.assign(WORDS, {
         "The arena is not yet open for versions or challenges.",
         "La arena aún no admite versiones ni retos.",
     ],
-    "shut.closed": ["The arena is closed to versions and challenges.", "La arena ya no admite versiones ni retos."],
+    "shut.closed": [
+        "The arena is closed to new versions. Challenges go on.",
+        "La arena ya no admite versiones. Los retos siguen.",
+    ],
     noAnswer: ["The arena did not answer. Check your connection.", "La arena no ha respondido. Comprueba tu conexión."],
     refused: [
         "The server refused the request, with status {0}.",
@@ -26,6 +29,10 @@ Object.assign(WORDS, {
     linkOrCode: [
         "If you have a private link, open it. If you are new and know the code, pick a name. Everyone will see it.",
         "Si tienes un enlace privado, ábrelo. Si vienes por primera vez y sabes el código, elige un nombre. Lo verá todo el mundo.",
+    ],
+    lostLink: [
+        "Lost your link? Ask the organiser for a new one. Your versions are kept.",
+        "¿Has perdido tu enlace? Pide otro a la organización. Tus versiones se conservan.",
     ],
     yourName: ["Your name", "Tu nombre"],
     joinCode: ["The code", "El código"],
@@ -54,6 +61,17 @@ Object.assign(WORDS, {
     "only.member": ["This page needs a member's link.", "Esta página requiere el enlace de un participante."],
     "only.organiser": ["This page needs the organiser's link.", "Esta página requiere el enlace de la organización."],
 
+    finals: ["Finals", "Finales"],
+    faultedInExam: [
+        "Your active bot has lost games of its exam to a fault: {0}. See why.",
+        "Tu bot activo ha perdido partidas de su examen por falta: {0}. Mira por qué.",
+    ],
+    faultedInChallenge: [
+        "Your active bot had a fault in challenge {0}. See why.",
+        "Tu bot activo cometió una falta en el reto {0}. Mira por qué.",
+    ],
+    dismiss: ["Dismiss", "Ocultar"],
+
     ladder: ["Ladder", "Clasificación"],
     ladderKey: [
         "Where two intervals overlap, the order is not yet sure.",
@@ -78,6 +96,10 @@ Object.assign(WORDS, {
     ],
 
     myBot: ["My bot", "Mi bot"],
+    mark: ["Provisional mark", "Nota provisional"],
+    markKey: ["The exam at the close decides", "Decide el examen de cierre"],
+    readStatement: ["Read the task", "Leer el enunciado"],
+    readGuide: ["Read the guide", "Leer la guía"],
     dropHere: [
         "Drop a source file, an archive or a tape here",
         "Suelta aquí un archivo de código, un archivo comprimido o una cinta",
@@ -120,6 +142,20 @@ Object.assign(WORDS, {
     wasRejected: ["This version was rejected.", "Esta versión se ha rechazado."],
     wasAccepted: ["This version was accepted.", "Esta versión se ha aceptado."],
     isActive: ["This version was accepted, and is the active bot.", "Esta versión se ha aceptado, y es el bot activo."],
+    "compared.better": ["Better than version {0}, which scored {1}.", "Mejor que la versión {0}, que obtuvo {1}."],
+    "compared.worse": ["Worse than version {0}, which scored {1}.", "Peor que la versión {0}, que obtuvo {1}."],
+    "compared.close": [
+        "Too close to tell from version {0}, which scored {1}.",
+        "Demasiado cerca de la versión {0}, que obtuvo {1}, para saber cuál es mejor.",
+    ],
+    "compared.same": ["The same file as version {0}.", "El mismo archivo que la versión {0}."],
+    goBack: ["Go back to version {0}", "Volver a la versión {0}"],
+    challengeVersion: ["Challenge version {0}", "Retar a la versión {0}"],
+    challengeActive: ["Play it against the active one", "Enfrentarla a la activa"],
+    keptScore: [
+        "It could not be examined again, and keeps its score:",
+        "No se ha podido examinar de nuevo, y conserva su resultado:",
+    ],
     playsOn: ["Version {0} is the active bot.", "El bot activo es la versión {0}."],
     placeN: ["Its place on the ladder is {0}.", "Ocupa el puesto {0}."],
     laterFault: [
@@ -155,13 +191,21 @@ Object.assign(WORDS, {
         "Las partidas sin resolver o perdidas por falta figuran en el {0}.",
     ],
     costliest: ["The costliest guesses", "Las jugadas más caras"],
+    guessMade: ["the guess made", "la jugada hecha"],
+    guessInstead: ["a better one", "otra mejor"],
+    groupsKey: ["Groups: {0}. Codes in the largest: {1}.", "Grupos: {0}. Códigos del mayor: {1}."],
+    costlyKey: [
+        "Each bar is the codes left, cut into groups by the clue that they would give. Only one group outlasts the guess, so many small ones are best.",
+        "Cada barra son los códigos posibles, agrupados por la pista que darían. Tras la jugada solo queda un grupo, así que convienen muchos y pequeños.",
+    ],
     betterGuess: [
-        "Codes left before the marked guess: {0}. This one would have saved about {1} guesses:",
-        "Códigos posibles antes de la jugada marcada: {0}. Esta otra habría ahorrado unas {1} jugadas:",
+        "Codes left before the marked guess: {0}. Another would have saved about {1} guesses.",
+        "Códigos posibles antes de la jugada marcada: {0}. Otra habría ahorrado unas {1} jugadas.",
     ],
 
     editor: ["Editor", "Editor"],
     startFrom: ["Start from", "Partir de"],
+    changed: ["changed", "con cambios"],
     starter: ["Starter", "Plantilla"],
     statement: ["Task", "Enunciado"],
     submit: ["Submit", "Enviar"],
@@ -176,14 +220,15 @@ Object.assign(WORDS, {
         "Tus cambios se guardan en este navegador hasta que los envíes.",
     ],
     editorKeys: [
-        "Ctrl+Enter submits. Tab and Shift+Tab move the selected lines. Escape, then Tab, leaves the editor.",
-        "Ctrl+Intro envía. Tab y Mayús+Tab mueven las líneas seleccionadas. Escape y luego Tab salen del editor.",
+        "Ctrl+Enter submits. Tab and Shift+Tab indent, and Ctrl+/ comments. Escape, then Tab, leaves the editor.",
+        "Ctrl+Intro envía. Tab y Mayús+Tab sangran, y Ctrl+/ comenta. Escape y luego Tab salen del editor.",
     ],
 
     challenge: ["Challenge", "Retar"],
     challenges: ["Challenges", "Retos"],
     challengeN: ["Challenge {0}", "Reto {0}"],
     challengeSomeone: ["Challenge someone", "Retar a alguien"],
+    myVersionN: ["My version {0}", "Mi versión {0}"],
     opponent: ["Opponent", "Rival"],
     challengeKey: [
         "A challenge has {0} games, and does not move the ladder. Challenges left this hour: {1}.",
@@ -207,6 +252,10 @@ Object.assign(WORDS, {
     "how.bot": [
         "A bot is a program that talks to the referee on its standard input and output. Each starter in the editor does that already, so you need only change how it chooses a guess. What it writes to standard error goes to its log. It has no network.",
         "Un bot es un programa que habla con el árbitro por su entrada y su salida estándar. Las plantillas del editor ya lo hacen, así que basta con cambiar cómo eligen la jugada. Lo que escriba en la salida de errores va a su registro. No tiene acceso a la red.",
+    ],
+    "how.function": [
+        "Here a bot is the code that the task asks for. The referee calls it for each guess, and what it prints goes to its log. It has no network.",
+        "Aquí un bot es el código que pide el enunciado. El árbitro lo llama en cada jugada, y lo que imprima va a su registro. No tiene acceso a la red.",
     ],
     "how.ladder": [
         "Each version is built, and examined alone on secrets of its own. The ladder goes by that score. Bots that are close get more games while the machine is idle, so sending one program again gains nothing.",
@@ -248,7 +297,13 @@ Object.assign(WORDS, {
     close: ["Close the arena", "Cerrar la arena"],
     closeKey: ["The bots that are active then go to the final.", "A la final van los bots que estén activos entonces."],
     reopen: ["Open the arena", "Abrir la arena"],
-    reopenKey: ["Members can then send versions and challenges.", "Los participantes podrán enviar versiones y retos."],
+    reopenKey: ["Members can then send versions.", "Los participantes podrán enviar versiones."],
+    reopenSure: [
+        "The closing exam's order and marks will be set aside. The next closing has a new exam.",
+        "Se anularán el orden y las notas del examen de cierre. El próximo cierre tendrá otro examen.",
+    ],
+    results: ["Download the results", "Descargar los resultados"],
+    resultsKey: ["As CSV, with a row for everyone.", "En CSV, con una fila por participante."],
     finalKey: [
         "To hold the final, run on the arena's machine:",
         "Para jugar la final, ejecuta en la máquina de la arena:",
@@ -262,11 +317,21 @@ Object.assign(WORDS, {
     member: ["Member", "Participante"],
     members: ["Members", "Participantes"],
     joined: ["Joined", "Alta"],
-    newMember: ["Name", "Nombre"],
+    newMembers: ["Names, one a line", "Nombres, uno por línea"],
     invite: ["Invite", "Invitar"],
     inviteKey: [
-        "A name that is already here gets a new link, and its old one stops working.",
-        "Si el nombre ya existe recibe otro enlace, y el anterior deja de funcionar.",
+        "Or paste a learning platform's sheet, whose ids are kept for its marks. Everyone will see the names.",
+        "O pega la hoja de un aula virtual, cuyos identificadores se guardan para las notas. Los nombres los verá todo el mundo.",
+    ],
+    link: ["Link", "Enlace"],
+    links: ["Links", "Enlaces"],
+    saveLinks: ["Save the links as CSV", "Guardar los enlaces en CSV"],
+    linksKey: ["They cannot be shown again.", "No se podrán volver a mostrar."],
+    passedOver: ["Members already, who keep their links: {0}.", "Ya participaban, y conservan su enlace: {0}."],
+    newLink: ["New link", "Nuevo enlace"],
+    newLinkSure: [
+        "{0} keeps all their versions, and their old link stops working.",
+        "{0} conserva todas sus versiones, y su enlace anterior deja de funcionar.",
     ],
     linkFor: [
         "Give this link to {0}. It cannot be shown again.",
@@ -274,8 +339,8 @@ Object.assign(WORDS, {
     ],
     examine: ["Examine again", "Examinar de nuevo"],
     examineSure: [
-        "The version loses its result, and is tested on new secrets.",
-        "La versión pierde su resultado y se prueba con otros secretos.",
+        "The version is tested on new secrets, and that result replaces its old one.",
+        "La versión se prueba con otros secretos, y ese resultado sustituye al anterior.",
     ],
     remove: ["Remove this member", "Eliminar a este participante"],
     removeSure: [

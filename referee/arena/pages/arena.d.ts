@@ -10,12 +10,16 @@ interface Info {
     now: number;
     joining: boolean;
     arbitro: string;
-    final: { name: string; url: string } | null;
+    /** Oldest first. */
+    finals: { name: string; url: string }[];
     rules: Rules & { exam_limit: number };
     limits: Record<string, number>;
     languages: { extension: string; build: string | null; command: string; version: string | null }[];
     starters: { language: string; file: string }[];
+    task: boolean;
     statement: string | null;
+    handout: string[];
+    top_mark: number | null;
     house_bots: string[];
 }
 
@@ -40,6 +44,7 @@ interface Member {
     organiser: boolean;
     active: number | null;
     rank: number | null;
+    faults: { forfeits: number; challenge: number | null } | null;
     uploads_left: number;
     challenges_left: number;
     disk_used: number;
@@ -59,6 +64,7 @@ interface Version {
     score: number | null;
     score_interval: [number, number] | null;
     games: number;
+    mark: number | null;
     file: string;
     bytes: number;
     time: number;
@@ -88,6 +94,7 @@ interface CostlyGuess {
 
 interface Report extends Version {
     active: boolean;
+    compared: { version: number; score: number; verdict: "better" | "worse" | "close" | "same" } | null;
     checks: { name: string; title: string; ok: boolean; skipped: boolean; detail: string }[];
     failure: Failure | null;
     /** Games by their number of guesses, from 0. */
@@ -110,7 +117,14 @@ interface Challenge {
 
 interface PlayedChallenge extends Challenge {
     games: Game[];
+    has_log: boolean;
     failure: Failure | null;
+}
+
+interface Invited {
+    invited: { name: string; link: string }[];
+    passed_over?: string[];
+    csv?: string;
 }
 
 interface Overview {

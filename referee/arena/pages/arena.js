@@ -7,6 +7,7 @@ const PAGES = new Map(
     Object.entries({
         "": ladderPage,
         about: aboutPage,
+        guide: guidePage,
         bot: onlyFor("member", botPage),
         version: onlyFor("member", versionPage),
         editor: onlyFor("member", editorPage),
@@ -20,9 +21,11 @@ const PAGES = new Map(
 /** @param {Club} club */
 function masthead({ info, me }) {
     const [word, start] = info.status === "upcoming" ? ["opensAt", info.opens] : ["closesAt", info.closes];
+    const final = info.finals.at(-1);
+    const isMember = Boolean(me && (!me.organiser || keyOf("member")));
     const line = [
         say(`arena.${info.status}`),
-        info.status !== "closed" && start !== null && say(word, whenAndWhere({ start })),
+        info.status !== "closed" && start !== null && start > info.now && say(word, whenAndWhere({ start })),
         me && html("bdi.who", {}, me.name ?? say("organiser")),
     ];
     return [
@@ -32,34 +35,57 @@ function masthead({ info, me }) {
             {},
             line.filter(Boolean).map((part, index) => [index > 0 && " · ", part]),
         ),
-        settings(info.final && html("a.button", { id: "final", href: info.final.url }, say("final"))),
+        settings(final && html("a.button", { id: "final", href: final.url }, say("final"))),
         html(
             "nav",
             {},
             tab("", "ladder"),
-            me?.organiser ? tab("organiser", "organiser", "member") : tab("bot", me ? "myBot" : "takePart", "version"),
-            me && !me.organiser && info.starters.length > 0 && tab("editor", "editor"),
+            (me?.organiser || keyOf("organiser")) && tab("organiser", "organiser", "member"),
+            (isMember || !me) && tab("bot", me ? "myBot" : "takePart", "version"),
+            isMember && info.starters.length > 0 && tab("editor", "editor"),
             me && tab("challenges", "challenges", "challenge"),
             info.statement && html("a", { id: "statement", href: info.statement }, say("statement")),
+            tab("guide", "guide"),
             tab("about", "rules"),
         ),
     ];
 }
 
-/** @param {Info} info @param {string} page */
-function alerts({ final }, page) {
+/** It stays until it has been read, or another bot is active. @param {Member} me @returns {Child} */
+function faultAlert({ name, active, faults }) {
+    const [shelf, news] = [
+        `faults.${location.pathname}.${name}`,
+        `${active} ${faults?.challenge} ${faults?.forfeits !== 0}`,
+    ];
+    if (!faults || active === null || stored("localStorage", shelf) === news) return false;
+    const dismiss = async () => void stored("localStorage", shelf, news);
+    return html(
+        "p.fault.controls.faulted",
+        {},
+        faults.forfeits > 0 &&
+            html("a", { href: route("version", active) }, say("faultedInExam", figure(faults.forfeits))),
+        faults.challenge !== null &&
+            html(
+                "a",
+                { href: route("challenge", faults.challenge, "end") },
+                say("faultedInChallenge", faults.challenge),
+            ),
+        actionButton("dismiss", dismiss),
+    );
+}
+
+/** @param {Club} club @param {string} page */
+function alerts({ info: { finals }, me }, page) {
     const { notice } = desk;
+    const link = (/** @type {Info["finals"][number]} */ { name, url }) =>
+        html("a", { href: url }, html("bdi", {}, name));
     return [
         isOutOfDate() && html("p.fault.offline", {}, say("offline")),
         notice && html(notice.isBad ? "p.fault.said" : "p.notice.said", {}, notice.text),
-        final &&
+        me && faultAlert(me),
+        finals.length > 0 &&
             page === "" &&
-            html(
-                "p.notice.final",
-                {},
-                `${say("final")}: `,
-                html("a", { href: final.url }, html("bdi", {}, final.name)),
-            ),
+            html("p.notice.controls.final", {}, `${say(finals.length > 1 ? "finals" : "final")}: `, finals.map(link)),
     ];
 }
 
@@ -77,8 +103,9 @@ async function redraw() {
         await drawPage(PAGES, { info, me }, errorPage, (page) => ({
             name: info.name,
             header: masthead({ info, me }),
-            alerts: alerts(info, page),
+            alerts: alerts({ info, me }, page),
         }));
+        showCode();
     } catch (error) {
         refill(pageBody, errorPage(error));
     }
@@ -95,5 +122,6 @@ function enter() {
 
 for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, takeDrop);
 addEventListener("hashchange", enter);
+addEventListener("storage", redraw);
 enter();
 keepFresh();

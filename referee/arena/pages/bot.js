@@ -91,14 +91,42 @@ function versionsSection({ versions, active }, addressOf) {
     return section(say("versions"), versions.length ? table : note(say("noVersions")));
 }
 
+/** Under a task. @param {Info} info @param {Version} [version] @returns {[string, Child][]} */
+function markFact({ top_mark: top }, version) {
+    if (top === null || !version || version.mark === null) return [];
+    return [
+        [
+            say("mark"),
+            [
+                html("span", { id: "mark" }, say("pageOf", figure(version.mark, 2), top)),
+                html("small", {}, say("markKey")),
+            ],
+        ],
+    ];
+}
+
+/** Where a newcomer starts: the task and its files, and the guide. @param {Info} info */
+function readingList({ statement, handout }) {
+    return html(
+        "p.controls.reading",
+        {},
+        statement && html("a", { href: statement }, say("readStatement")),
+        html("a", { href: route("guide") }, say("readGuide")),
+        handout.map((file) =>
+            html("a", { href: `handout/${encodeURIComponent(file)}`, download: file }, html("code", {}, file)),
+        ),
+    );
+}
+
 /** @param {Info} info @param {Member} member */
-function memberFacts({ limits }, { versions, active, rank, disk_used: used }) {
+function memberFacts(info, { versions, active, rank, disk_used: used }) {
     const current = versions.find(({ version }) => version === active);
     return facts([
         [say("rank"), figure(rank)],
         [say("score"), current ? scoreWithInterval(current) : "–"],
+        ...markFact(info, current),
         [say("activeVersion"), figure(active)],
-        [say("diskUsed"), say("pageOf", byteSize(used), byteSize(limits.disk_bytes))],
+        [say("diskUsed"), say("pageOf", byteSize(used), byteSize(info.limits.disk_bytes))],
     ]);
 }
 
@@ -107,7 +135,12 @@ async function botPage(club) {
     const { info, me } = club;
     return [
         account.hasJustJoined && html("div.notice.welcome", {}, html("b", {}, say("keepLink")), ownLink()),
-        section(say("myBot"), me.versions.length > 0 && memberFacts(info, me), shutNotice(info) || dropZone(club)),
+        section(
+            say("myBot"),
+            me.versions.length > 0 && memberFacts(info, me),
+            readingList(info),
+            shutNotice(info) || dropZone(club),
+        ),
         versionsSection(me, (version) => route("version", version)),
         accountSection(me),
     ];

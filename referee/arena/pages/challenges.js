@@ -9,12 +9,12 @@ const watching = { paused: false, timer: 0, timed: "" };
 
 /** @param {Club} club */
 function canChallenge({ info, me }) {
-    return info.status === "open" && Boolean(me?.active);
+    return info.status !== "upcoming" && Boolean(me?.active);
 }
 
-/** @param {string} opponent @returns {Promise<string>} Where to watch. */
-async function challenge(opponent) {
-    return route("challenge", (await post("api/challenges", { opponent })).challenge);
+/** @param {{opponent: string} | {version: number}} rival @returns {Promise<string>} Where to watch. */
+async function challenge(rival) {
+    return route("challenge", (await post("api/challenges", rival)).challenge);
 }
 
 /** @param {Challenge} played */
@@ -29,21 +29,21 @@ function challengeVerdict({ status, players, wins: [first, second], ties, detail
 /** @param {Required<Club>} club */
 async function challengeForm(club) {
     const { info, me } = club;
-    if (!canChallenge(club)) return shutNotice(info) || html("p.notice", {}, say("needsBot"));
+    if (!canChallenge(club))
+        return html("p.notice", {}, say(info.status === "upcoming" ? "shut.upcoming" : "needsBot"));
     const members = (await rungs()).filter((row) => !row.exhibition && row.name !== me.name);
-    const names = [...members.map(({ name }) => name), ...info.house_bots];
+    const own = me.versions.filter(({ status, version }) => status === "accepted" && version !== me.active).reverse();
+    const options = [
+        ...[...members.map(({ name }) => name), ...info.house_bots].map((opponent) => [
+            JSON.stringify({ opponent }),
+            opponent,
+        ]),
+        ...own.map(({ version }) => [JSON.stringify({ version }), say("myVersionN", version)]),
+    ];
     // The ladder may be reordered under the choice.
-    const chosen = (desk.typed.opponent = names.includes(desk.typed.opponent) ? desk.typed.opponent : names[0]);
+    const chosen = (desk.typed.opponent = (options.find(([value]) => value === desk.typed.opponent) ?? options[0])[0]);
     return [
-        form(
-            "challenge",
-            () => challenge(chosen),
-            choiceField(
-                "opponent",
-                names.map((name) => [name]),
-                chosen,
-            ),
-        ),
+        form("challenge", () => challenge(JSON.parse(chosen)), choiceField("opponent", options, chosen)),
         note(say("challengeKey", info.limits.challenge_games, me.challenges_left)),
     ];
 }
@@ -106,6 +106,10 @@ async function challengePage({ info }, idText, gameText, stepText) {
         return html("p.versus", {}, venue.linkTo(players[0]), html("b", {}, score.join("–")), venue.linkTo(players[1]));
     };
     const title = say("challengeN", id);
+    const [logButton, log] =
+        played.has_log && played.status === "finished"
+            ? await logView(`api/challenges/${id}/log`, `challenge-${id}.log`)
+            : [];
     if (games.length === 0)
         return mainSection(
             title,
@@ -150,6 +154,8 @@ async function challengePage({ info }, idText, gameText, stepText) {
         ),
         steppedGame(venue, game, step, shift, keyButton("play", watching.paused ? "▶" : "❚❚", "Space", toggle)),
         played.failure && failureNote(played.failure),
+        logButton && html("p", {}, logButton),
+        log,
         html("ol.games", {}, games.map(item)),
     );
 }

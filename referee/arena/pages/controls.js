@@ -9,10 +9,12 @@ const desk = {
     notice: undefined,
     /** @type {Record<string, string>} What has been typed or chosen, by the id of its field. */
     typed: {},
+    /** @type {Invited | undefined} The latest links, which cannot be asked for again. */
+    invited: undefined,
 };
 
 /**
- * One at a time, so that a double click sends nothing twice.
+ * One at a time.
  * @param {string} id @param {() => Promise<string | void>} work It may give an address to go to.
  */
 async function act(id, work) {
@@ -31,14 +33,12 @@ async function act(id, work) {
     else redraw();
 }
 
-/** @param {string} word @param {() => Promise<string | void>} work @param {Attributes} [attributes] */
-function actionButton(word, work, attributes = {}) {
+/** @param {string} word @param {() => Promise<string | void>} work @param {Attributes} [attributes] @param {...number} values Of its word. */
+function actionButton(word, work, attributes = {}, ...values) {
     const id = String(attributes.id ?? word);
-    return html(
-        "button",
-        { id, "aria-busy": desk.busy === id && "true", click: () => act(id, work), ...attributes },
-        say(word),
-    );
+    // By the second click of a double one, another button may have taken its place.
+    const click = (/** @type {Event} */ event) => /** @type {MouseEvent} */ (event).detail < 2 && act(id, work);
+    return html("button", { id, "aria-busy": desk.busy === id && "true", click, ...attributes }, say(word, ...values));
 }
 
 /** @param {string} word Of its button. @param {() => Promise<string | void>} work @param {...Child} fields */
@@ -66,6 +66,24 @@ function textField(id, attributes) {
         html("small", {}, say(id)),
         html("input", { ...usual, value: desk.typed[id] ?? "", ...attributes }),
     );
+}
+
+/** @param {string} path Of a log. @param {string} file What it is saved as. @returns {Promise<[Child, Child]>} Its button, and itself. */
+async function logView(path, file) {
+    const log = desk.typed.log === path && (await look(path, () => FRESH.usual));
+    const toggle = async () => {
+        desk.typed.log = log === false ? path : "";
+    };
+    return [
+        actionButton("log", toggle, { "aria-expanded": String(log !== false) }),
+        log !== false &&
+            html(
+                "div.log",
+                {},
+                printout("log", log || say("emptyLog")),
+                actionButton("downloadLog", () => download(path, file)),
+            ),
+    ];
 }
 
 /** @param {string} id Also its word. @param {string[][]} options Values and labels. @param {string} chosen @param {(event: Event) => unknown} [change] */

@@ -3,16 +3,11 @@
 // The editor, #/editor/SOURCE. A source is a starter's language or a version's number, and has a draft of its own.
 
 const MAX_EDITED_BYTES = 256 * 1024;
-const INDENT = "    ";
 
-/** @typedef {{last?: string, texts: Record<string, string>}} Drafts */
+/** @typedef {{last?: string, after?: number, texts: Record<string, string>}} Drafts `last` was edited when version `after` was the latest. */
 
-const editor = {
-    /** @type {Map<string, Drafts>} For a browser that stores nothing. */
-    drafts: new Map(),
-    /** Escape was the last key, so Tab moves the focus. */
-    escaped: false,
-};
+/** @type {Map<string, Drafts>} For a browser that stores nothing. */
+const unstoredDrafts = new Map();
 
 /** @param {Member} me */
 function draftsShelf({ name }) {
@@ -22,81 +17,47 @@ function draftsShelf({ name }) {
 /** @param {Member} me @returns {Drafts} */
 function draftsOf(me) {
     const shelf = draftsShelf(me);
-    return editor.drafts.get(shelf) ?? JSON.parse(stored("localStorage", shelf) || '{"texts": {}}');
+    return unstoredDrafts.get(shelf) ?? JSON.parse(stored("localStorage", shelf) || '{"texts": {}}');
 }
 
-/** @param {Member} me @param {string} source @param {string | undefined} text @param {string} [last] Where the editor opens next. */
-function keepDraft(me, source, text, last = source) {
-    const [shelf, drafts] = [draftsShelf(me), { ...draftsOf(me), last }];
+/** @param {Member} me @param {string} source @param {string | undefined} text */
+function keepDraft(me, source, text) {
+    const [shelf, drafts] = [
+        draftsShelf(me),
+        { ...draftsOf(me), last: source, after: me.versions.at(-1)?.version ?? 0 },
+    ];
     if (text === undefined) delete drafts.texts[source];
     else drafts.texts[source] = text;
-    if (stored("localStorage", shelf, JSON.stringify(drafts)) === null) editor.drafts.set(shelf, drafts);
+    if (stored("localStorage", shelf, JSON.stringify(drafts)) === null) unstoredDrafts.set(shelf, drafts);
 }
 
 /** @param {Member} me */
 function forgetDrafts(me) {
-    editor.drafts.clear();
+    unstoredDrafts.clear();
+    codeView.documents.clear();
     stored("localStorage", draftsShelf(me), "");
 }
 
 /** One file of source text. @param {Info} info @param {Version} version */
 function isEditable({ languages }, { file, bytes }) {
-    const extension = file.toLowerCase().split(".").at(-1) ?? "";
+    const extension = extensionOf(file);
     const isBinary = ["tap", "tzx", "z80", "sna", "jar"].includes(extension);
     return bytes <= MAX_EDITED_BYTES && !isBinary && languages.some((language) => language.extension === extension);
 }
 
-/** Only execCommand leaves the change where Undo finds it. @param {string} text */
-function insertTyped(text) {
-    document.execCommand("insertText", false, text);
-}
-
-/** @param {HTMLTextAreaElement} area @param {string} indent @param {boolean} outwards */
-function shiftSelectedLines(area, indent, outwards) {
-    const { value, selectionStart, selectionEnd } = area;
-    const start = value.slice(0, selectionStart).lastIndexOf("\n") + 1;
-    const lines = value.slice(start, selectionEnd);
-    const shifted = outwards ? lines.replace(/^(\t| {1,4})/gm, "") : lines.replace(/^(?=.)/gm, indent);
-    area.setSelectionRange(start, selectionEnd);
-    insertTyped(shifted);
-    area.setSelectionRange(start, start + shifted.length);
-}
-
-/** Tab indents, Enter keeps the indentation, and Ctrl+Enter submits. @param {Event} event */
-function editorKey(event) {
-    const { key, shiftKey, ctrlKey, metaKey, altKey, isComposing } = /** @type {KeyboardEvent} */ (event);
-    const area = /** @type {HTMLTextAreaElement} */ (event.target);
-    const { value, selectionStart: start, selectionEnd: end } = area;
-    const indents = key === "Tab" && !editor.escaped;
-    editor.escaped = key === "Escape" || (editor.escaped && key === "Shift");
-    if (isComposing || altKey) return;
-    const indent = /^\t/m.test(value) ? "\t" : INDENT;
-    const line = value.slice(0, start).split("\n").at(-1) ?? "";
-    if (key === "Enter" && (ctrlKey || metaKey)) document.getElementById("submit")?.click();
-    else if (key === "Enter") insertTyped(`\n${/^[ \t]*/.exec(line)?.[0]}`);
-    else if (indents && start < end) shiftSelectedLines(area, indent, shiftKey);
-    else if (indents && !shiftKey) insertTyped(indent);
-    else return;
-    event.preventDefault();
-}
-
-/** It is as large as its text, so that the numbers scroll with it. @param {string} text @param {(text: string) => void} change */
-function codeArea(text, change) {
-    const lines = text.replaceAll("\t", INDENT).split("\n");
-    const area = html("textarea", {
-        id: "source",
-        rows: lines.length + 1,
-        "--columns": lines.reduce((most, line) => Math.max(most, line.length), 0),
-        wrap: "off",
-        spellcheck: "false",
-        autocapitalize: "off",
-        autocorrect: "off",
-        "aria-label": say("editor"),
-        input: (event) => change(typedIn(event)),
-        keydown: editorKey,
-    });
-    const numbers = html("pre", { "aria-hidden": "true" }, lines.map((_, index) => index + 1).join("\n"));
-    return html("div.editor", {}, numbers, Object.assign(area, { value: text }));
+/** In the member's own file. A traceback ends at it, and other reports begin with it. @param {string} file @param {Failure} failure */
+function lineAtFault(file, { detail, log_excerpt: log }) {
+    // The build may have renamed it. A library's file has a folder, and the driver's is called try.
+    const place = new RegExp(
+        `(?:^|[\\s"(])(?:\\./)?[^"/]*(?<!try)\\.${extensionOf(file)}"?(?:, line |:|\\()(\\d+)`,
+        "i",
+    );
+    const linesIn = (/** @type {string} */ text) =>
+        text
+            .split("\n")
+            .flatMap((line) => (line.includes("java.base/") ? [] : (place.exec(line)?.[1] ?? [])))
+            .map(Number);
+    return linesIn(detail)[0] ?? linesIn(log).at(extensionOf(file) === "py" ? -1 : 0);
 }
 
 /** @type {Page<Required<Club>>} */
@@ -111,32 +72,47 @@ async function editorPage({ info, me }, wanted) {
         })),
         ...info.starters.map(({ language, file }) => ({ id: language, file, label: say("starter"), isStarter: true })),
     ];
-    const choices = wanted ? [wanted] : [draftsOf(me).last, String(versions[0]?.version), "python", sources[0]?.id];
+    const { last = "", after = -1, texts } = draftsOf(me);
+    const isLatest = last in texts && after >= (versions[0]?.version ?? 0);
+    const choices = wanted ? [wanted] : [isLatest && last, String(versions[0]?.version), "python", sources[0]?.id];
     const source = choices.map((choice) => sources.find(({ id }) => id === choice)).find(Boolean);
     if (!source) throw new NoSuchPage();
     const { id, file, isStarter } = source;
+    if (!wanted && address.split("/")[1] === "editor")
+        history.replaceState(history.state, "", (address = route("editor", id)));
     const path = isStarter ? `api/starters/${encodeURIComponent(id)}` : `api/versions/${id}`;
-    const original = isStarter
-        ? (await look(path, () => FRESH.always)).text
-        : await look(`${path}/file`, () => FRESH.always);
+    const [answer] = await Promise.all([look(isStarter ? path : `${path}/file`, () => FRESH.always), loadCodeMirror()]);
+    const original = (isStarter ? answer.text : answer).replace(/\r\n?/g, "\n");
     /** @type {Failure | null} */
     const failure = isStarter ? null : (await look(path)).failure;
     const draft = draftsOf(me).texts[id];
-
-    const change = (/** @type {string} */ text) => {
-        keepDraft(me, id, text === original ? undefined : text);
+    const text = () => draftsOf(me).texts[id] ?? original;
+    const change = (/** @type {string} */ typed) => {
+        if (typed === text()) return;
+        keepDraft(me, id, typed === original ? undefined : typed);
         redraw();
     };
+    const errorLine = failure && draft === undefined ? lineAtFault(file, failure) : undefined;
+    const keyOf = (/** @type {string | number} */ of) => `${draftsShelf(me)} ${of}`;
+    codeView.wanted = { source: id, key: keyOf(id), file, text, errorLine, change };
     const submit = async () => {
-        const text = draft ?? original;
-        const version = await upload(info, new Blob([text]), file);
-        if ((draftsOf(me).texts[id] ?? original) === text) keepDraft(me, id, undefined, String(version));
+        const [sent, from] = [text(), address];
+        const version = await upload(info, new Blob([sent]), file);
+        if (text() !== sent || address !== from) return route("version", version);
+        // The work goes on as that version, which is what Back then shows.
+        history.replaceState(history.state, "", route("editor", version));
+        const shown = codeView.documents.get(keyOf(id));
+        if (shown) codeView.documents.set(keyOf(version), shown.copy(true));
+        keepDraft(me, id, undefined);
         return route("version", version);
     };
     const discard = async () => {
         if (confirm(say("discardSure"))) change(original);
     };
-    const options = sources.map((option) => [option.id, `${option.label} · ${option.file}`]);
+    const options = sources.map((option) => [
+        option.id,
+        `${option.label} · ${option.file}${option.id in texts ? ` · ${say("changed")}` : ""}`,
+    ]);
     return section(
         say("editor"),
         shutNotice(info),
@@ -146,9 +122,10 @@ async function editorPage({ info, me }, wanted) {
             choiceField("startFrom", options, id, (event) => location.replace(route("editor", typedIn(event)))),
             actionButton("submit", submit, { class: "main", disabled: info.status !== "open" }),
             actionButton("discard", discard, { disabled: draft === undefined }),
+            info.statement && html("a", { href: info.statement, target: "_blank" }, say("readStatement")),
         ),
         (draft ?? original).includes("\uFFFD") && html("p.notice.garbled", {}, say("notUtf8")),
-        codeArea(draft ?? original, change),
+        html("div.editor", { id: `editor-${id}`, "data-self-drawn": true }),
         failure && failureNote(failure),
         html("p.note", {}, say("draftKey"), " ", html("span.keys", {}, say("editorKeys"))),
     );

@@ -28,7 +28,11 @@ function ladderTable(club, rows) {
             html("td.scale", { "--zero": "-9px" }, intervalMarks(scale, row.score, row.score_interval)),
             html("td.score", {}, scoreWithInterval(row)),
             canChallenge(club) &&
-                html("td.act", {}, !isMine && actionButton("challenge", () => challenge(row.name), button)),
+                html(
+                    "td.act",
+                    {},
+                    !isMine && actionButton("challenge", () => challenge({ opponent: row.name }), button),
+                ),
         );
     };
     return html("table.ratings.ladder", { "aria-label": say("ladder") }, html("tbody", {}, rows.map(line)));

@@ -3,10 +3,10 @@
 // The organiser's pages: the queue, the members and their versions, and the buttons.
 
 /** @param {Info} info @param {Overview} overview */
-function stateSection({ status, final }, { trouble, disk_free: free, members, queue }) {
+function stateSection({ status, finals }, { trouble, disk_free: free, members, queue }) {
     const turn = status === "open" ? "close" : "reopen";
     const press = async () => {
-        await post(`api/organiser/${turn}`);
+        if (status !== "closed" || confirm(say("reopenSure"))) await post(`api/organiser/${turn}`);
     };
     return section(
         say("organiser"),
@@ -18,8 +18,14 @@ function stateSection({ status, final }, { trouble, disk_free: free, members, qu
             [say("diskFree"), byteSize(free)],
         ]),
         html("p.controls.buttons", {}, actionButton(turn, press), html("span.note", {}, say(`${turn}Key`))),
+        html(
+            "p.controls.buttons",
+            {},
+            actionButton("results", () => download("api/organiser/results.csv", "results.csv")),
+            html("span.note", {}, say("resultsKey")),
+        ),
         status === "closed" &&
-            !final &&
+            finals.length === 0 &&
             html(
                 "p.notice",
                 {},
@@ -42,12 +48,37 @@ function queueSection({ queue }) {
     );
 }
 
+/** @param {Invited} answer */
+function invitations({ invited, passed_over: passedOver = [], csv = "" }) {
+    const [first] = invited;
+    const cells = (/** @type {Invited["invited"][number]} */ { name, link }) => [
+        html("bdi", {}, name),
+        html("code.link", {}, link),
+    ];
+    return html(
+        "div.notice.invitation",
+        {},
+        invited.length === 1 && [html("bdi", {}, say("linkFor", first.name)), linkBox(first.link)],
+        invited.length > 1 && [
+            html(
+                "p.controls.buttons",
+                {},
+                actionButton("saveLinks", async () => save(csv, "links.csv")),
+                say("linksKey"),
+            ),
+            listTable("links", ["member", "link"], invited.map(cells)),
+        ],
+        note(passedOver.length > 0 && say("passedOver", figure(passedOver.length))),
+    );
+}
+
 /** @param {Overview} overview */
 function membersSection({ members }) {
     const invite = async () => {
-        const { name, link } = await post("api/organiser/invite", { name: desk.typed.newMember });
-        Object.assign(desk.typed, { newMember: "", invited: name, invitation: link });
+        desk.invited = await post("api/organiser/roster", { text: desk.typed.newMembers });
+        desk.typed.newMembers = "";
     };
+    const area = html("textarea", { id: "newMembers", rows: 3, required: true, spellcheck: "false", input: keepTyped });
     const cells = (/** @type {Overview["members"][number]} */ member) => [
         html("a.name", { href: route("member", member.id) }, html("bdi", {}, member.name)),
         figure(member.score, 3),
@@ -56,12 +87,20 @@ function membersSection({ members }) {
         byteSize(member.disk_used),
         moment(member.joined),
     ];
-    const { invited, invitation } = desk.typed;
     return section(
         say("members"),
-        form("invite", invite, textField("newMember")),
+        form(
+            "invite",
+            invite,
+            html(
+                "label.wide",
+                {},
+                html("small", {}, say("newMembers")),
+                Object.assign(area, { value: desk.typed.newMembers ?? "" }),
+            ),
+        ),
         note(say("inviteKey")),
-        invitation && html("div.notice.invitation", {}, html("bdi", {}, say("linkFor", invited)), linkBox(invitation)),
+        desk.invited && invitations(desk.invited),
         members.length > 0 &&
             listTable(
                 "members",
@@ -100,9 +139,19 @@ async function memberPage({ info }, id, number) {
         answers.delete(path);
         return route("organiser");
     };
+    const renew = async () => {
+        if (confirm(say("newLinkSure", name))) desk.typed[path] = (await post(`${path}/link`)).link;
+    };
+    const link = desk.typed[path];
     return [
         html("section", {}, html("h2.entrant.title", {}, html("bdi", {}, name)), memberFacts(info, member)),
         versionsSection(member, (version) => route("member", id, version)),
-        html("p", {}, actionButton("remove", remove, { class: "danger" })),
+        link && invitations({ invited: [{ name, link }] }),
+        html(
+            "p.controls.buttons",
+            {},
+            actionButton("newLink", renew),
+            actionButton("remove", remove, { class: "danger" }),
+        ),
     ];
 }

@@ -39,7 +39,11 @@ async function post(path, body) {
 
 /** A link cannot carry the key, so the page fetches the file and hands it over. @param {string} path @param {string} name */
 async function download(path, name) {
-    const bytes = await (await ask(path, {})).arrayBuffer();
+    save(await (await ask(path, {})).arrayBuffer(), name);
+}
+
+/** @param {BlobPart} bytes @param {string} name */
+function save(bytes, name) {
     const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
     html("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);

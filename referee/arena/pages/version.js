@@ -81,28 +81,8 @@ function histogramsSection({ rules }, { version, histogram: own, house_histogram
     );
 }
 
-/** @param {Info} info @param {CostlyGuess} costly */
-function costlyCard({ rules }, { game, guesses, clues, codes, better, saving }) {
-    const row = (/** @type {string} */ guess, /** @type {number} */ turn) =>
-        html(
-            "li",
-            { "aria-current": turn === guesses.length - 1 && "true" },
-            html("span.turn", {}, turn + 1),
-            codeTiles(guess),
-            clues[turn] && pegs(clues[turn], rules.length),
-        );
-    return html(
-        "div.side",
-        {},
-        html("h3", {}, say("gameN", game)),
-        html("ol", {}, guesses.map(row)),
-        html("p.note", {}, say("betterGuess", figure(codes), figure(saving, 2))),
-        html("p.sought", {}, codeTiles(better)),
-    );
-}
-
 /** @param {Report} report @param {Member} owner */
-function versionVerdict({ status, progress, active, detail, failure }, owner) {
+function versionVerdict({ status, progress, active, detail, failure, compared }, owner) {
     if (progress)
         return html("p.notice.verdict", {}, say("beingTested"), detail && html("small", { lang: "en" }, detail));
     const standing = owner.active !== null && !active && ` ${say("playsOn", owner.active)}`;
@@ -115,7 +95,19 @@ function versionVerdict({ status, progress, active, detail, failure }, owner) {
             !failure && html("small", { lang: "en" }, detail),
         );
     const rank = active && owner.rank !== null && ` ${say("placeN", owner.rank)}`;
-    return html("p.notice.verdict.good", {}, html("b", {}, say(active ? "isActive" : "wasAccepted")), rank, standing);
+    const tone = { better: ".good", worse: ".worse", close: "", same: "" }[compared?.verdict ?? "better"];
+    return html(
+        `p.notice.verdict${tone}`,
+        {},
+        compared && [
+            html("b.compared", {}, say(`compared.${compared.verdict}`, compared.version, figure(compared.score, 3))),
+            " ",
+        ],
+        html(compared ? "span" : "b", {}, say(active ? "isActive" : "wasAccepted")),
+        rank,
+        standing,
+        detail && html("small", {}, `${say("keptScore")} `, html("span", { lang: "en" }, detail)),
+    );
 }
 
 /**
@@ -128,10 +120,7 @@ async function versionReport(info, owner, path, buttonsFor) {
     /** @type {Report} */
     const report = await look(path, versionFreshFor);
     const { version, status, failure, costliest } = report;
-    const log = desk.typed.log === path && (await look(`${path}/log`, () => 6 * FRESH.usual));
-    const toggleLog = async () => {
-        desk.typed.log = log === false ? path : "";
-    };
+    const [logButton, log] = await logView(`${path}/log`, `version-${version}.log`);
     /** @type {[string, Child][]} */
     const figures = [
         [
@@ -140,7 +129,10 @@ async function versionReport(info, owner, path, buttonsFor) {
         ],
     ];
     if (report.score !== null)
-        figures.unshift([say("score"), scoreWithInterval(report)], [say("games"), figure(report.games)]);
+        figures.unshift([say("score"), scoreWithInterval(report)], ...markFact(info, report), [
+            say("games"),
+            figure(report.games),
+        ]);
     // The owner's answer comes less often, and may not yet know of this verdict.
     const isKnown = owner.versions.some((known) => known.version === version && known.status === status);
     return [
@@ -161,15 +153,9 @@ async function versionReport(info, owner, path, buttonsFor) {
                 {},
                 buttonsFor(report),
                 actionButton("download", () => download(`${path}/file`, report.file)),
-                actionButton("log", toggleLog, { "aria-expanded": String(log !== false) }),
+                logButton,
             ),
-            log !== false &&
-                html(
-                    "div.log",
-                    {},
-                    printout("log", log || say("emptyLog")),
-                    actionButton("downloadLog", () => download(`${path}/log`, `version-${version}.log`)),
-                ),
+            log,
             checkList(report.checks),
         ),
         histogramsSection(info, report),
@@ -182,6 +168,7 @@ async function versionReport(info, owner, path, buttonsFor) {
                     costliest.map((costly) => costlyCard(info, costly)),
                 ),
                 pegKey(),
+                html("p.note", {}, `${say("costlyKey")} `, html("a", { href: route("guide") }, say("readGuide"))),
             ),
     ];
 }
@@ -192,10 +179,34 @@ async function versionPage({ info, me }, number) {
     const activate = async () => {
         await post(`${path}/activate`);
     };
+    const goBack = async (/** @type {number} */ earlier) => {
+        await post(`api/versions/${earlier}/activate`);
+        return route("version", earlier);
+    };
+    const wayBack = (/** @type {Report} */ { active, compared }) =>
+        info.status === "open" &&
+        active &&
+        compared &&
+        compared.verdict !== "same" &&
+        actionButton(
+            "goBack",
+            () => goBack(compared.version),
+            { class: compared.verdict === "worse" && "main" },
+            compared.version,
+        );
+    const pit = (/** @type {Report} */ { status, active, version, compared }) => {
+        const other = active ? compared?.version : status === "accepted" && version;
+        const word = active ? "challengeVersion" : "challengeActive";
+        return (
+            canChallenge({ info, me }) && other && actionButton(word, () => challenge({ version: other }), {}, other)
+        );
+    };
     return versionReport(info, me, path, (report) => [
+        wayBack(report),
         isEditable(info, report) &&
             html("a.button.main", { id: "edit", href: route("editor", report.version) }, say("editThis")),
         info.status === "open" && report.status === "accepted" && !report.active && actionButton("activate", activate),
+        pit(report),
         report.active &&
             canChallenge({ info, me }) &&
             html("a.button", { id: "rivals", href: route("challenges") }, say("challengeSomeone")),

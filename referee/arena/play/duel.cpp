@@ -16,12 +16,6 @@ Rules challenge_rules(const Settings& settings) {
     return rules;
 }
 
-void store_challenge(Arena& arena, const Challenge& challenge) {
-    Writing db(arena.store);
-    record(db, challenge);
-    db.commit();
-}
-
 }  // namespace
 
 void play_challenge(const Work& work, Id id) {
@@ -48,6 +42,7 @@ void play_challenge(const Work& work, Id id) {
     const Duration end = awake_time() + Work::longest_sitting;
     work.on_progress({"play", match.result().games, challenge->planned});
     sitting.play(match, [&](const GameRecord& game, bool /*played*/) {
+        work.on_progress({"play", game.slot.game, challenge->planned});
         printer.print(game, challenge->games);
         for (const int player : {0, 1}) {
             challenge->wins[player] = match.result().tallies[player].won;
@@ -58,9 +53,12 @@ void play_challenge(const Work& work, Id id) {
         challenge->ties = match.result().tallies[0].tied;
         challenge->failures = dump(failures);
         challenge->finished = !match.next();
-        store_challenge(work.arena, *challenge);
-        work.on_progress({"play", game.slot.game, challenge->planned});
-        return awake_time() < end;
+        const bool goes_on = !challenge->finished && awake_time() < end;
+        Writing db(work.arena.store);
+        record(db, *challenge);
+        for (int player = 0; player < 2 && !goes_on; ++player) add_to_log(db, id, player, sitting.log_of(player));
+        db.commit();
+        return goes_on;
     });
 }
 
@@ -69,7 +67,9 @@ void give_up_on_challenge(Arena& arena, Id id) {
     if (!challenge || challenge->finished) return;
     challenge->finished = true;
     challenge->detail = "the arena's machine could not play it; tell the organiser";
-    store_challenge(arena, *challenge);
+    Writing db(arena.store);
+    record(db, *challenge);
+    db.commit();
 }
 
 }  // namespace arbitro::arena

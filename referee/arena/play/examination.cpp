@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "brackets/match/match.hpp"
+#include "brackets/seeds.hpp"
 #include "protocol/text.hpp"
 #include "referee/arena/failure.hpp"
 #include "referee/arena/play/work.hpp"
@@ -40,7 +41,19 @@ public:
 
     void sit(const Work& work) {
         work.on_progress({"build"});
-        const std::shared_ptr<const Built> built = work.workshop.built(version_, work.context);
+        std::shared_ptr<const Built> built;
+        try {
+            built = work.workshop.built(version_, work.context);
+        } catch (const NoLongerBuilds& error) {
+            if (!version_.again) throw;
+            return keep_score(error.what());
+        }
+        version_.detail.clear();
+        if (version_.again) {
+            version_.seed = random_seed();
+            version_.tally = {};
+            version_.placed = false;
+        }
         if (is_waiting() && version_.tally.scores.games == 0) log_ = built->log;
         if (const std::optional<Fault>& fault = built->entry.entrant.build_fault)
             return reject(report_on_build(*fault, built->log), "build");
@@ -57,6 +70,13 @@ public:
         store();
     }
 
+    /// It was to be examined again, and cannot be.
+    void keep_score(std::string why) {
+        version_.detail = std::move(why);
+        store();
+    }
+
+    bool is_due_again() const { return version_.again; }
     bool is_waiting() const { return version_.state == Version::State::waiting; }
 
 private:
@@ -146,6 +166,7 @@ private:
     void store() {
         log_ = excerpt(log_, log_lines_at_each_end);
         Writing db(arena_.store);
+        if (version_.again) end_wait_for_exam(db, version_, version_.seed);
         record(db, version_, {dump(report_), log_});
         db.commit();
     }
@@ -171,6 +192,7 @@ void examine(const Work& work, Id id) {
 
 void give_up_on(Arena& arena, Id id) {
     std::optional<Examinee> examinee = examinee_with_id(arena, id);
+    if (examinee && examinee->is_due_again()) examinee->keep_score("the arena's machine could not run it");
     if (!examinee || !examinee->is_waiting()) return;
     examinee->reject({.detail = "the arena's machine could not test it; tell the organiser",
                       .diagnosis = &diagnosis_named("machine")},

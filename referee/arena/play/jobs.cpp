@@ -21,7 +21,7 @@ std::vector<Job> jobs_asked_for(const Reading& db) {
     };
     add(Job::Kind::test, db.query(R"(
         SELECT versions.id, member, name, number, time FROM versions JOIN members ON members.id = member
-        WHERE key_hash NOTNULL AND (status = 'waiting' OR status = 'accepted' AND NOT placed)
+        WHERE key_hash NOTNULL AND (status = 'waiting' OR status = 'accepted' AND (again OR NOT placed))
         ORDER BY +versions.id DESC)"));
     add(Job::Kind::challenge, db.query(R"(
         SELECT challenges.id, challenger, name, 0, time FROM challenges JOIN members ON members.id = challenger

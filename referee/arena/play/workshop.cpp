@@ -39,6 +39,22 @@ Built::~Built() {
     clear_away(folder);
 }
 
+void build_version(Arena& arena, const Version& version, Built& made, const Context& context) {
+    std::vector<Entry> entries{entry_of(arena, version, made.folder / "sent", context.stop)};
+    std::optional<Fault>& fault = entries[0].entrant.build_fault;
+    try {
+        build_entries(entries, made.folder, {arena.folder}, {.sandbox = SandboxMode::on}, context);
+    } catch (const InputError& error) {  // This machine lacks a tool.
+        fault = Fault{FaultKind::build, without_folder(error.what(), made.folder)};
+    }
+    made.log = without_folder(build_output(entries[0]), made.folder / "entries" / entries[0].entrant.name);
+    clear_away(made.folder / "sent");
+    const std::int64_t allowance = arena.settings.limits.disk_bytes;
+    if (!fault && bytes_under(made.folder / "entries") > allowance)
+        fault = Fault{FaultKind::build, "once built, its files come to over " + size_text(allowance)};
+    made.entry = std::move(entries[0]);
+}
+
 Workshop::Workshop(Arena& arena) : arena_(arena), folder_(arena.folder / folder_name) {
     clear_away(folder_);
     make_folder(folder_);
@@ -52,29 +68,13 @@ std::shared_ptr<const Built> Workshop::built(const Version& version, const Conte
         made->entry = entry_for(member_numbered(Reading(arena_.store), version.member).value().name, folder_);
         return made;
     }
-    build(version, *made, context);
+    build_version(arena_, version, *made, context);
     const std::optional<Fault>& fault = made->entry.entrant.build_fault;
     if (fault && version.state == Version::State::accepted)
-        throw MachineError("a version that passed can no longer be built: " + fault->detail);
+        throw NoLongerBuilds("a version that passed can no longer be built: " + fault->detail);
     const std::scoped_lock lock(mutex_);
     if (!fault) kept_.emplace(version.id, made);
     return made;
-}
-
-void Workshop::build(const Version& version, Built& made, const Context& context) {
-    std::vector<Entry> entries{entry_of(arena_, version, made.folder / "sent", context.stop)};
-    std::optional<Fault>& fault = entries[0].entrant.build_fault;
-    try {
-        build_entries(entries, made.folder, {arena_.folder}, {.sandbox = SandboxMode::on}, context);
-    } catch (const InputError& error) {  // This machine lacks a tool.
-        fault = Fault{FaultKind::build, without_folder(error.what(), made.folder)};
-    }
-    made.log = without_folder(build_output(entries[0]), made.folder / "entries" / entries[0].entrant.name);
-    clear_away(made.folder / "sent");
-    const std::int64_t allowance = arena_.settings.limits.disk_bytes;
-    if (!fault && bytes_under(made.folder / "entries") > allowance)
-        fault = Fault{FaultKind::build, "once built, its files come to over " + size_text(allowance)};
-    made.entry = std::move(entries[0]);
 }
 
 void Workshop::keep_only(const std::set<Id>& versions) {

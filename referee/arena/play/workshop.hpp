@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "protocol/errors.hpp"
 #include "referee/arena/versions.hpp"
 
 namespace arbitro::arena {
@@ -18,6 +19,14 @@ struct Built {
     std::string log;
 };
 
+/// Builds a version in the folder of `made`.
+void build_version(Arena& arena, const Version& version, Built& made, const Context& context);
+
+/// It has passed before, so the fault is taken for the machine's.
+struct NoLongerBuilds : MachineError {
+    using MachineError::MachineError;
+};
+
 /// Builds versions in a folder that holds nothing which cannot be made again. For any thread.
 class Workshop {
 public:
@@ -26,14 +35,12 @@ public:
     /// Clears away what an earlier run left. The caller holds the arena's lock.
     explicit Workshop(Arena& arena);
 
-    /// One that has passed before and now has a build fault is a MachineError.
+    /// Throws NoLongerBuilds.
     std::shared_ptr<const Built> built(const Version& version, const Context& context);
     /// The others go once nobody is playing them.
     void keep_only(const std::set<Id>& versions);
 
 private:
-    void build(const Version& version, Built& made, const Context& context);
-
     Arena& arena_;
     Path folder_;
     std::atomic<std::int64_t> builds_ = 0;

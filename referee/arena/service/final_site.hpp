@@ -1,6 +1,7 @@
 #pragma once
 
-#include <list>
+#include <map>
+#include <memory>
 
 #include "base/thread_pool.hpp"
 #include "referee/arena/arena.hpp"
@@ -8,12 +9,12 @@
 
 namespace arbitro::arena {
 
-/// The final's own site, as `serve` shows it, under the arena's address. It is opened when somebody first asks.
-class FinalSite {
+/// The finals' own sites, as `serve` shows them, under the arena's address. Each is opened when somebody first asks.
+class FinalSites {
 public:
     static constexpr std::string_view prefix = "/final/";
 
-    FinalSite(Arena& arena, std::function<void()> on_news, Observer& observer)
+    FinalSites(Arena& arena, std::function<void()> on_news, Observer& observer)
         : arena_(arena), on_news_(std::move(on_news)), observer_(observer) {}
 
     /// It does not block.
@@ -21,21 +22,23 @@ public:
 
 private:
     struct Shown {
-        Shown(Path place, std::function<void()> on_news) : folder(std::move(place)), site(std::move(on_news)) {}
+        explicit Shown(std::function<void()> on_news) : site(std::move(on_news)) {}
 
-        Path folder;
         LiveSite site;
         ThreadPool feeds;
     };
 
-    void open_latest();
+    /// Null if it is not open.
+    LiveSite* site_at(const std::string& url);
+    /// Null if there is no such final.
+    LiveSite* open(const std::string& url);
 
     Arena& arena_;
     std::function<void()> on_news_;
     Observer& observer_;
+    std::mutex opening_;
     std::mutex mutex_;
-    std::list<Shown> shown_;  ///< An earlier one may have a download under way.
-    std::atomic<LiveSite*> latest_ = nullptr;
+    std::map<std::string, std::unique_ptr<Shown>> shown_;  ///< By FinalLink::url.
 };
 
 }  // namespace arbitro::arena

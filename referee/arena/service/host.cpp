@@ -11,7 +11,8 @@
 
 namespace arbitro {
 EmbeddedFiles arena_pages();
-}
+EmbeddedFiles codemirror_files();
+}  // namespace arbitro
 
 namespace arbitro::arena {
 namespace {
@@ -27,6 +28,10 @@ std::map<std::string, std::shared_ptr<const std::string>> page_files() {
                 files.emplace('/' + std::string(name), std::make_shared<const std::string>(bytes));
         }
     }
+    std::map<std::string, std::string> editor;
+    for (const auto& [name, bytes] : codemirror_files()) editor[Path(name).extension()] += bytes;
+    for (auto& [extension, text] : editor)
+        files["/codemirror" + extension] = std::make_shared<const std::string>(std::move(text));
     files["/"] = files.at("/index.html");
     return files;
 }
@@ -37,6 +42,13 @@ void allow_many_descriptors() {
     if (::getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
     limit.rlim_cur = limit.rlim_max;
     ::setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+/// Members see no marks until it is done.
+void set_scale(Arena& arena, const Context& context) try {
+    measured_marking(arena, context);
+} catch (const MachineError& error) {
+    context.observer.note(std::string("there are no provisional marks until the next start: ") + error.what());
 }
 
 void prepare_store(Arena& arena, const std::string& url) {
@@ -75,7 +87,7 @@ void host(const Hosting& hosting, const std::function<void(const std::string&)>&
     service.reset(new Service{*arena, *scheduler, context.observer, Toolchains(*arena),
                               Uploads(arena->folder / Workshop::folder_name, limits.disk_bytes),
                               AttemptLimit(hosting.url.has_value()), AttemptLimit(hosting.url.has_value())});
-    FinalSite final_site(
+    FinalSites final_site(
         *arena, [&] { server.wake(); }, context.observer);
     const auto files = page_files();
     // A proxy may pass on the path that the arena is under, or take it off.
@@ -84,6 +96,7 @@ void host(const Hosting& hosting, const std::function<void(const std::string&)>&
     ThreadPool pool(context.stop);
     pool.start([&] { scheduler->run(pool.token()); });
     pool.start([&] { attend_to_closing(*arena, hosting.jobs, {pool.token(), context.observer}); });
+    if (arena->settings.task.is_set()) pool.start([&] { set_scale(*arena, {pool.token(), context.observer}); });
     on_open(url);
     if (hosting.url) context.observer.note("listening at " + server.url());
     if (url.starts_with("http://0.0.0.0:") || url.starts_with("http://[::]:"))
@@ -92,7 +105,7 @@ void host(const Hosting& hosting, const std::function<void(const std::string&)>&
     server.run(
         [&](HttpRequest request) -> HttpReply {
             if (request.path.starts_with(root)) request.path.erase(0, root.size() - 1);
-            if (!request.post && request.path.starts_with(FinalSite::prefix)) return final_site.answer(request);
+            if (!request.post && request.path.starts_with(FinalSites::prefix)) return final_site.answer(request);
             if (const auto file = files.find(request.path); file != files.end() && !request.post)
                 return {.body = file->second};
             return {.later = [&, request] { return answer_by_route(*service, request); }};

@@ -1,4 +1,9 @@
+#include <fmt/core.h>
+
 #include "referee/arena/address.hpp"
+#include "referee/arena/arena_marks.hpp"
+#include "referee/arena/enrolment.hpp"
+#include "referee/arena/fixed_rules.hpp"
 #include "referee/arena/ladder.hpp"
 #include "referee/arena/service/route.hpp"
 #include "referee/arena/status.hpp"
@@ -51,10 +56,44 @@ HttpReply post_status(const Call& call) {
 
 HttpReply post_invitation(const Call& call) {
     Writing db(call.store());
-    const Invitation invitation = invite(db, call.text("name"));
-    const Json answer{{"name", invitation.name}, {"key", invitation.key}, {"link", invitation.link(url_of(db))}};
+    return commit_invitation(call, db, invite(db, call.text("name")));
+}
+
+HttpReply post_new_link(const Call& call) {
+    Writing db(call.store());
+    return commit_invitation(call, db, give_new_key(db, call.member.value()));
+}
+
+HttpReply post_roster(const Call& call) {
+    const std::string text = call.text("text");
+    std::vector<classroom::Listed> people;
+    try {
+        people = classroom::Sheet::people_in("the list", text);
+    } catch (const InputError& error) {
+        throw Refusal(400, {"{}", "no se entiende la lista, que lleva un nombre por línea ({})"}, error.what());
+    }
+    Writing db(call.store());
+    const Enrolment done = enrol(db, people, false);
+    const std::string url = url_of(db);
+    Json invited = Json::array();
+    for (const Invitation& one : done.invited) invited.push_back({{"name", one.name}, {"link", one.link(url)}});
     commit(call, db);
-    return json_reply(answer, 201);
+    return json_reply(
+        {{"invited", invited}, {"passed_over", done.passed_over}, {"csv", links_table(done.invited, url).csv()}}, 201);
+}
+
+HttpReply get_results(const Call& call) {
+    std::map<std::string, std::string> marks;
+    if (provisional_scale(call.settings(), Reading(call.store()))) {
+        std::optional<Ledger> ledger;
+        const classroom::MarkList list =
+            marks_as_they_stand(call.service.arena, ledger, {}, {{}, call.service.observer});
+        for (const classroom::Mark& one : list.marks)
+            marks[one.name()] = one.mark() ? fmt::format("{:.2f}", *one.mark()) : "";
+    }
+    return {
+        .body = std::make_shared<const std::string>(ladder_table(call.settings(), Reading(call.store()), marks).csv()),
+        .headers = attachment("results.csv", "text/csv; charset=utf-8")};
 }
 
 HttpReply post_removal(const Call& call) {
@@ -73,6 +112,9 @@ std::vector<Route> organiser_routes() {
             {post, "/api/organiser/close", organiser, post_status<true>},
             {post, "/api/organiser/reopen", organiser, post_status<false>},
             {post, "/api/organiser/invite", organiser, post_invitation},
+            {post, "/api/organiser/roster", organiser, post_roster},
+            {get, "/api/organiser/results.csv", organiser, get_results},
+            {post, "/api/organiser/members/@/link", organiser, post_new_link},
             {post, "/api/organiser/members/@/remove", organiser, post_removal}};
 }
 

@@ -2,8 +2,8 @@
 #include "bots/house/names.hpp"
 #include "brackets/seeds.hpp"
 #include "protocol/text.hpp"
-#include "referee/arena/address.hpp"
 #include "referee/arena/final.hpp"
+#include "referee/arena/fixed_rules.hpp"
 #include "referee/arena/ladder.hpp"
 #include "referee/arena/service/route.hpp"
 #include "referee/arena/status.hpp"
@@ -26,12 +26,15 @@ Json limits_json(const Limits& limits) {
 HttpReply get_info(const Call& call) {
     const Settings& settings = call.settings();
     const Reading db(call.store());
-    const std::optional<FinalLink> link = final_in(db);
+    Json finals = Json::array();
+    for (const FinalLink& link : finals_in(db)) finals.push_back({{"name", link.name}, {"url", link.url}});
     Json starters = Json::array();
     for (const auto& bot : call.service.toolchains.starters())
         starters.push_back({{"language", bot.language}, {"file", bot.file}});
-    const bool has_statement =
-        std::ranges::count(handout_files(call.service.arena.folder), "statement.html", &Path::filename) > 0;
+    std::vector<std::string> handout;
+    for (const Path& file : handout_files(call.service.arena.folder)) handout.push_back(file.filename());
+    const bool has_statement = std::erase(handout, "statement.html") > 0;
+    const std::optional<Scale> scale = provisional_scale(settings, db);
     Json house_bots = Json::array();
     for (const std::string_view bot : house_bot_names) house_bots.push_back("house:" + std::string(bot));
     return json_reply({{"name", settings.name},
@@ -41,12 +44,15 @@ HttpReply get_info(const Call& call) {
                        {"now", present()},
                        {"joining", !settings.join_code.empty()},
                        {"arbitro", ARBITRO_VERSION},
-                       {"final", link ? Json{{"name", link->name}, {"url", "final/"}} : Json()},
+                       {"finals", std::move(finals)},
                        {"rules", rules_json(settings.rules)},
                        {"limits", limits_json(settings.limits)},
                        {"languages", call.service.toolchains.languages_json()},
                        {"starters", std::move(starters)},
                        {"statement", has_statement ? Json("handout/statement.html") : Json()},
+                       {"task", settings.task.is_set()},
+                       {"handout", handout},
+                       {"top_mark", scale ? Json(scale->top) : Json()},
                        {"house_bots", std::move(house_bots)}});
 }
 
@@ -92,10 +98,7 @@ HttpReply post_join(const Call& call) {
                             "ese no es el código de acceso; compruébalo con quien organiza la arena"});
     }
     Writing db(call.store());
-    const Invitation invitation = join(settings, db, call.text("name"));
-    const Json answer{{"name", invitation.name}, {"key", invitation.key}, {"link", invitation.link(url_of(db))}};
-    commit(call, db);
-    return json_reply(answer, 201);
+    return commit_invitation(call, db, join(settings, db, call.text("name")));
 }
 
 }  // namespace

@@ -4,12 +4,12 @@
 
 #include <charconv>
 
+#include "base/units.hpp"
 #include "protocol/text.hpp"
+#include "referee/arena/address.hpp"
 
 namespace arbitro::arena {
 namespace {
-
-constexpr std::uint64_t max_json_bytes = 4 << 10;
 
 std::int64_t number_in(std::string_view part) {
     std::int64_t number = 0;
@@ -59,9 +59,11 @@ Json json_or_null(const std::string& text) try { return parse_json(text); } catc
 HttpReply follow(Service& service, const HttpRequest& request, const Route& route, const Wildcards& wildcards) {
     const Call call = admitted(service, request, route, wildcards);
     if (route.method != Route::Method::post) return route.answer(call);
-    if (request.body_bytes > max_json_bytes) {
-        throw Refusal(413, {"this route takes at most 4 KiB of JSON; a bot goes to api/versions",
-                            "esta ruta admite como mucho 4 KiB de JSON; un bot se envía a api/versions"});
+    if (const std::uint64_t most = route.whom == Route::For::organiser ? 1 << 20 : 4 << 10; request.body_bytes > most) {
+        throw Refusal(413,
+                      {"this route takes at most {} of JSON; a bot goes to api/versions",
+                       "esta ruta admite como mucho {} de JSON; un bot se envía a api/versions"},
+                      size_text(static_cast<std::int64_t>(most)));
     }
     const auto body = std::make_shared<std::string>();
     return {.take = [body](std::string_view piece) { *body += piece; },
@@ -111,6 +113,12 @@ HttpReply guarded(Service& service, const HttpRequest& request, const std::funct
 void commit(const Call& call, Writing& db) {
     db.commit();
     call.service.scheduler.wake();
+}
+
+HttpReply commit_invitation(const Call& call, Writing& db, const Invitation& invitation) {
+    const Json answer{{"name", invitation.name}, {"key", invitation.key}, {"link", invitation.link(url_of(db))}};
+    commit(call, db);
+    return json_reply(answer, 201);
 }
 
 // A right key always passes, so that nobody can lock out the others at the same address. It is too long to guess.

@@ -72,6 +72,8 @@ std::vector<Route> organiser_routes();
 HttpReply guarded(Service& service, const HttpRequest& request, const std::function<HttpReply()>& make);
 /// Commits, and tells the scheduler.
 void commit(const Call& call, Writing& db);
+/// That, and the answer with the key and the link.
+HttpReply commit_invitation(const Call& call, Writing& db, const Invitation& invitation);
 /// The member with the request's key, or nothing for the organiser. Throws Refusal.
 std::optional<Member> holder_of_key(Service& service, const Reading& db, const HttpRequest& request);
 

@@ -1,4 +1,6 @@
+#include "referee/arena/closing.hpp"
 #include "referee/arena/failure.hpp"
+#include "referee/arena/fixed_rules.hpp"
 #include "referee/arena/ladder.hpp"
 #include "referee/arena/service/route.hpp"
 #include "referee/arena/status.hpp"
@@ -7,7 +9,7 @@ namespace arbitro::arena {
 namespace {
 
 // Callers look at the queue before the store, so that a version which has just left the one is finished in the other.
-Json version_json(const Version& version, const std::vector<Queued>& queue) {
+Json version_json(const Version& version, const std::vector<Queued>& queue, const std::optional<Scale>& scale) {
     const auto queued = std::ranges::find(queue, Job::Key(Job::Kind::test, version.id),
                                           [](const Queued& one) { return one.job.key(); });
     const Queued state = queued != queue.end()
@@ -21,11 +23,23 @@ Json version_json(const Version& version, const std::vector<Queued>& queue) {
                              : version.detail}};
     json.update(scores_json(waiting ? Scores() : version.tally.scores));
     json.update({{"file", version.file}, {"bytes", version.bytes}, {"time", version.time}, {"progress", nullptr}});
-    if (version.state == Version::State::rejected || (!waiting && version.placed)) return json;
+    json["mark"] = scale && version.placed && !waiting ? Json(scale->grade(version.tally).mark) : Json();
+    if (version.state == Version::State::rejected || (!waiting && version.placed && !version.again)) return json;
     Json& progress = json["progress"] = {{"step", state.progress.step}};
     if (!state.running) progress["ahead"] = state.ahead;
     if (state.progress.of > 0) progress.update({{"games", state.progress.games}, {"of", state.progress.of}});
     return json;
+}
+
+/// Those of the active bot: how many games of its exam it has forfeited, and the latest challenge with one.
+Json faults_json(const Reading& db, const Member& member) {
+    const std::optional<Version> active = version_of(db, member.id, member.active);
+    if (!active) return nullptr;
+    const std::int64_t forfeits =
+        db.number("SELECT json_extract(json, '$.forfeits') FROM reports WHERE version = ?", active->id);
+    const Id challenge = db.number("SELECT id FROM challenges WHERE id = ?", active->faulted_in);
+    if (forfeits == 0 && challenge == 0) return nullptr;
+    return {{"forfeits", forfeits}, {"challenge", challenge > 0 ? Json(challenge) : Json()}};
 }
 
 HttpReply get_member(const Call& call) {
@@ -35,24 +49,35 @@ HttpReply get_member(const Call& call) {
     // The organiser is nobody's member, and has nothing.
     const Member member = member_numbered(db, call.member ? call.member->id : 0).value_or(Member());
     const int rank = rank_of(call.settings(), db, member.id);
+    const std::optional<Scale> scale = provisional_scale(call.settings(), db);
     Json versions = Json::array();
-    for (const Version& version : versions_of(db, member.id)) versions.push_back(version_json(version, queue));
+    for (const Version& version : versions_of(db, member.id)) versions.push_back(version_json(version, queue, scale));
     return json_reply({{"name", call.member ? Json(call.member->name) : Json()},
                        {"organiser", !call.member},
                        {"active", member.active > 0 ? Json(member.active) : Json()},
                        {"rank", rank > 0 ? Json(rank) : Json()},
+                       {"faults", faults_json(db, member)},
                        {"uploads_left", Quota::of_uploads(limits).left(db, member.id)},
                        {"challenges_left", Quota::of_challenges(limits).left(db, member.id)},
                        {"disk_used", disk_used_by(db, member.id)},
                        {"versions", std::move(versions)}});
 }
 
-Version version_asked_for(const Call& call, const Reading& db) {
-    if (std::optional<Version> version = version_of(db, call.member.value().id, call.number())) return *version;
-    throw Refusal(404,
-                  {"there is no version {}: it was never sent, or has made room for newer ones",
-                   "no hay versión {}: nunca se envió, o ha dejado sitio a otras más recientes"},
-                  call.number());
+Version version_called(const Call& call, const Reading& db) {
+    return version_asked_for(db, call.member.value(), call.number());
+}
+
+/// How it stands beside the version that it followed, if both have scores.
+Json comparison_json(const Reading& db, const Version& version) {
+    const std::optional<Version> other = version.placed ? forerunner_of(db, version) : std::nullopt;
+    if (!other || !other->tally.scores.interval() || !version.tally.scores.interval()) return nullptr;
+    const std::weak_ordering order = compare(version.tally.scores, other->tally.scores);
+    return {{"version", other->number},
+            {"score", *other->tally.scores.mean()},
+            {"verdict", other->seed == version.seed ? "same"
+                        : std::is_lt(order)         ? "better"
+                        : std::is_gt(order)         ? "worse"
+                                                    : "close"}};
 }
 
 Json house_histograms(const Settings& settings, const Reading& db) {
@@ -67,9 +92,10 @@ Json house_histograms(const Settings& settings, const Reading& db) {
 HttpReply get_version(const Call& call) {
     const std::vector<Queued> queue = call.service.scheduler.queue();
     const Reading db(call.store());
-    const Version version = version_asked_for(call, db);
-    Json json = version_json(version, queue);
+    const Version version = version_called(call, db);
+    Json json = version_json(version, queue, provisional_scale(call.settings(), db));
     json.update({{"active", member_numbered(db, version.member).value().active == version.number},
+                 {"compared", comparison_json(db, version)},
                  {"checks", Json::array()},
                  {"failure", nullptr},
                  {"histogram", Json::array()},
@@ -81,52 +107,55 @@ HttpReply get_version(const Call& call) {
 }
 
 HttpReply get_file(const Call& call) {
-    const Version version = version_asked_for(call, Reading(call.store()));
+    const Version version = version_called(call, Reading(call.store()));
     return {.pieces = upload_of(call.store(), version),
             .headers = attachment(version.file, "application/octet-stream")};
 }
 
 HttpReply get_log(const Call& call) {
     const Reading db(call.store());
-    const Version version = version_asked_for(call, db);
+    const Version version = version_called(call, db);
     return {.body = std::make_shared<const std::string>(report_on(db, version.id).log),
             .headers = attachment(fmt::format("version-{}.log", version.number), "text/plain; charset=utf-8")};
 }
 
-HttpReply store_upload(const Call& call, const std::string& file, const Uploads::Incoming& incoming) {
+HttpReply store_upload(const Call& call, const std::string& file, const Uploads::Incoming& incoming, Moment began) {
     const Pieces pieces = incoming.contents();
     Writing db(call.store());
     const Id member = holder_of_key(call.service, db, call.request).value().id;  // It may have been replaced meanwhile.
-    const int number =
-        add_version(call.settings(), db, member, file, static_cast<std::int64_t>(call.request.body_bytes), pieces);
+    const int number = add_version(call.settings(), db, member, file,
+                                   static_cast<std::int64_t>(call.request.body_bytes), pieces, began);
     commit(call, db);
     return json_reply({{"version", number}}, 202);
 }
 
 HttpReply post_version(const Call& call) {
     const HttpRequest& request = call.request;
+    const auto in_time = std::make_shared<const Fd>(hold_back_closing(call.service.arena));
+    const Moment began = present();
     require_upload_allowed(call.settings(), Reading(call.store()), call.member.value().id, request.body_bytes);
     const std::string file = checked_file_name(request.parameter("file"));
     const auto incoming =
         std::make_shared<Uploads::Incoming>(call.service.uploads, call.member.value().id, request.body_bytes);
     return {.take = [incoming](std::string_view piece) { incoming->add(piece); },
             .taken =
-                [call, file, incoming] {
-                    return guarded(call.service, call.request, [&] { return store_upload(call, file, *incoming); });
+                [call, file, incoming, in_time, began] {
+                    return guarded(call.service, call.request,
+                                   [&] { return store_upload(call, file, *incoming, began); });
                 }};
 }
 
 HttpReply post_activation(const Call& call) {
     Writing db(call.store());
     require_open(call.settings(), db);
-    activate(db, version_asked_for(call, db));
+    activate(db, version_called(call, db));
     commit(call, db);
     return json_reply({{"active", call.number()}});
 }
 
 HttpReply post_examination(const Call& call) {
     Writing db(call.store());
-    examine_again(db, version_asked_for(call, db));
+    examine_again(db, version_called(call, db));
     commit(call, db);
     return json_reply({{"version", call.number()}}, 202);
 }

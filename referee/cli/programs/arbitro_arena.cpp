@@ -8,8 +8,10 @@
 #include "protocol/text.hpp"
 #include "referee/arena/address.hpp"
 #include "referee/arena/closing.hpp"
+#include "referee/arena/enrolment.hpp"
 #include "referee/arena/final.hpp"
 #include "referee/arena/members.hpp"
+#include "referee/arena/refusal.hpp"
 #include "referee/arena/service/backup.hpp"
 #include "referee/arena/service/host.hpp"
 #include "referee/cli/companion_commands.hpp"
@@ -55,23 +57,50 @@ int run_backup(const Arguments& arguments, const Context& context) {
     return exit_status::done;
 }
 
-int run_invite(const Arguments& arguments, const Context& context) {
-    const std::span names = std::span(arguments.operands).subspan(1);
-    if (names.empty() != arguments.has("organiser")) throw InputError("give either the members' names or --organiser");
-    arena::Arena club(arena::founded(folder_value(arguments.operands[0]), context.observer));
-    Json links = Json::object();
-    {
-        arena::Writing db(club.store);
-        const auto add = [&](const arena::Invitation& invitation) {
-            links[invitation.name] = {{"key", invitation.key}, {"link", invitation.link(arena::url_of(db))}};
-        };
-        if (names.empty()) add(arena::invite_organiser(db));
-        for (const std::string& name : names) add(arena::invite(db, name));
-        db.commit();
+/// A list may hold newcomers too, but a name that is typed with --again and is nobody's is a slip.
+std::vector<arena::Invitation> invite_people(arena::Writing& db, const Arguments& arguments) {
+    std::vector<classroom::Listed> people;
+    if (const std::optional<std::string> file = arguments.get("roster"))
+        people = classroom::Sheet::people_in(*file, read_file(*file, 16 << 20));
+    for (const std::string& name : std::span(arguments.operands).subspan(1)) {
+        if (arguments.has("again") && !arena::member_named(db, name))
+            throw InputError(quote(name) + " is not a member; check the name, or leave out --again");
+        people.push_back({name});
     }
-    Table table({{"Name"}, {"Link"}});
-    for (const auto& [name, invitation] : links.items()) table.add_row({name, invitation.at("link")});
-    print_result(arguments.has("json") ? dump(links) + '\n' : table.text(wants_colour(STDOUT_FILENO)));
+    if (people.size() > max_entrants) throw InputError(fmt::format("the limit is {} people at once", max_entrants));
+    try {
+        arena::Enrolment done = arena::enrol(db, people, arguments.has("again"));
+        if (!done.passed_over.empty())
+            print_note(fmt::format("members already, who keep their links: {}", done.passed_over.size()));
+        return std::move(done.invited);
+    } catch (const arena::Refusal& refusal) {
+        if (refusal.status != 409 || arguments.has("again")) throw;
+        throw InputError(
+            fmt::format("{}. To give members new links in place of their old ones, use --again", refusal.what()));
+    }
+}
+
+int run_invite(const Arguments& arguments, const Context& context) {
+    arguments.at_most_one_of({"json", "csv"});
+    if (std::ranges::count(
+            std::array{arguments.operands.size() > 1, arguments.has("roster"), arguments.has("organiser")}, true) != 1)
+        throw InputError("give the members' names, --roster FILE or --organiser");
+    const Path folder = folder_value(arguments.operands[0]);
+    // Settings of one's own show that the folder is the one meant.
+    if (std::error_code error; std::filesystem::exists(folder / arena::Settings::file_name, error))
+        arena::founded(folder, context.observer);
+    arena::Arena club(folder);
+    arena::Writing db(club.store);
+    const std::vector invited =
+        arguments.has("organiser") ? std::vector{arena::invite_organiser(db)} : invite_people(db, arguments);
+    const std::string url = arena::url_of(db);
+    db.commit();
+    Json links = Json::object();
+    for (const arena::Invitation& one : invited) links[one.name] = {{"key", one.key}, {"link", one.link(url)}};
+    const Table table = arena::links_table(invited, url);
+    print_result(arguments.has("json")  ? dump(links) + '\n'
+                 : arguments.has("csv") ? table.csv()
+                                        : table.text(wants_colour(STDOUT_FILENO)));
     return exit_status::done;
 }
 
@@ -110,7 +139,7 @@ int run_final(const Arguments& arguments, const Context& context) {
     const Fd lock = create_from(std::move(spec), arguments, context);
     {
         arena::Writing db(club.store);
-        arena::put_final(db, {name, std::filesystem::canonical(out)});
+        arena::add_final(db, name, std::filesystem::canonical(out));
         db.commit();
     }
     return run_and_report(out, options, context);

@@ -24,12 +24,11 @@ function allCodes({ length, digits, repeats }) {
     return codes;
 }
 
-/** The codes that would have given this clue. @param {number[]} codes @param {string} guess @param {string} clue */
-function codesFitting(codes, guess, clue) {
-    const { heridos, muertos } = readClue(clue);
+/** Gives each code's clue for a guess, as 16 × H + M. @param {string} guess */
+function clueNumberFor(guess) {
     const backwards = [...guess].map(Number).reverse();
     const spare = new Array(10);
-    return codes.filter((code) => {
+    return (/** @type {number} */ code) => {
         spare.fill(0);
         for (const digit of backwards) ++spare[digit];
         let [placed, shared] = [0, 0];
@@ -39,18 +38,24 @@ function codesFitting(codes, guess, clue) {
             if (digit === guessed) ++placed;
             if (spare[digit]-- > 0) ++shared;
         }
-        return placed === muertos && shared === muertos + heridos;
-    });
+        return 16 * (shared - placed) + placed;
+    };
+}
+
+/** The codes that would have given this clue. @param {number[]} codes @param {string} guess @param {string} clue */
+function codesFitting(codes, guess, clue) {
+    const [{ heridos, muertos }, clueOf] = [readClue(clue), clueNumberFor(guess)];
+    return codes.filter((code) => clueOf(code) === 16 * heridos + muertos);
 }
 
 /** @type {Map<string, number[]>} By the moves that lead to them, so that a step or a live move costs one filter. */
 const codesAfter = new Map();
 
 /**
- * How many codes fit a side's clues after 0, 1, 2… of its guesses.
+ * The codes that fit a side's clues after 0, 1, 2… of its guesses. A hit that is not shown leaves them as they were.
  * @param {Rules} rules @param {(string | null)[]} guesses @param {string[]} clues
  */
-function codesLeft(rules, guesses, clues) {
+function codesAfterMoves(rules, guesses, clues) {
     const remembered = (/** @type {string} */ moves, /** @type {() => number[]} */ compute) => {
         const codes = codesAfter.get(moves) ?? compute();
         codesAfter.delete(moves);
@@ -60,13 +65,13 @@ function codesLeft(rules, guesses, clues) {
     };
     let moves = "";
     let codes = remembered(moves, () => allCodes(rules));
-    const counts = [codes.length];
+    const lists = [codes];
     guesses.forEach((guess, turn) => {
         moves += `${guess} ${clues[turn]} `;
         if (guess !== null) codes = remembered(moves, () => codesFitting(codes, guess, clues[turn]));
-        counts.push(guess === null ? 1 : codes.length);
+        lists.push(codes);
     });
-    return counts;
+    return lists;
 }
 
 /** @param {string} code */
@@ -126,7 +131,8 @@ function board(venue, game, { step = movesIn(game), rows = Infinity, inPlay = fa
     const settled = hits(1, made[1] - 1) || hits(0, made[1] - 1);
 
     const half = (/** @type {string} */ name, /** @type {number} */ side) => {
-        const left = codesLeft(rules, game.guesses[side].slice(0, made[side]), game.clues[side]);
+        const lists = codesAfterMoves(rules, game.guesses[side].slice(0, made[side]), game.clues[side]);
+        const left = lists.map((codes, turn) => (hits(side, turn - 1) ? 1 : codes.length));
         const row = (/** @type {number} */ turn) => {
             const shown = turn < made[side];
             const due = inPlay && !settled && 2 * turn + side === step;

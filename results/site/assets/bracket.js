@@ -48,6 +48,15 @@ function layOut(columns, isTree) {
     }
 }
 
+/** As nameText(), by counting characters. @param {string} name */
+function nameForBox(name) {
+    const start = tailStarts.get(name) ?? 0;
+    const tail = name.slice(start);
+    return start > 0 && name.length > 16
+        ? `${[...name].slice(0, Math.max(5, 14 - tail.length)).join("")}…${tail}`
+        : name;
+}
+
 /** @param {Tournament} tournament @param {Box} box @param {number} x */
 function boxPicture(tournament, { players, match, y }, x) {
     const line = (/** @type {number} */ id, /** @type {number} */ player) => {
@@ -62,7 +71,7 @@ function boxPicture(tournament, { players, match, y }, x) {
             svg(
                 "svg",
                 { ...size, width: BOX.width - 14 - verdict.length * 8 },
-                svg("text", { x: 7, y: 16.5 }, tournament.nameOf(id)),
+                svg("text", { x: 7, y: 16.5 }, nameForBox(tournament.nameOf(id))),
             ),
             svg(
                 "text",

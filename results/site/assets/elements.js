@@ -64,6 +64,7 @@ function patch(old, fresh) {
         if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
         return;
     }
+    if (old.hasAttribute("data-self-drawn")) return;
     if (old instanceof HTMLDetailsElement) fresh.toggleAttribute("open", old.open);
     for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
     for (const { name, value } of fresh.attributes) {
@@ -106,7 +107,33 @@ function route(...parts) {
 
 /** @param {string} name */
 function entrantLink(name) {
-    return html("a.name", { href: route("entrant", name) }, html("bdi", {}, name));
+    return html("a.name", { href: route("entrant", name) }, nameText(name));
+}
+
+/** @type {Map<string, number>} Of names that begin as another does: where the part that tells them apart starts. */
+const tailStarts = new Map();
+
+/** @param {string[]} names */
+function findLookalikes(names) {
+    const sorted = [...names].sort();
+    sorted.forEach((name, index) => {
+        const shared = (/** @type {string} */ other = "") => {
+            let count = 0;
+            while (count < name.length && name[count] === other[count]) ++count;
+            return count;
+        };
+        const same = Math.max(shared(sorted[index - 1]), shared(sorted[index + 1]));
+        // With the start of its word, if that is near, and never half a character.
+        const start = name.slice(0, same).search(/(?<=\s)\S{0,6}$|\P{M}\p{M}*$/u);
+        if (start >= 8) tailStarts.set(name, start);
+    });
+}
+
+/** Where room is short, it loses its middle if its end is what tells it from another. @param {string} name */
+function nameText(name) {
+    const start = tailStarts.get(name);
+    if (!start) return html("bdi", {}, name);
+    return html("bdi.halves", {}, html("span", {}, name.slice(0, start)), html("span", {}, name.slice(start)));
 }
 
 /** @param {string} title @param {...Child} children */

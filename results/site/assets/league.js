@@ -82,7 +82,7 @@ async function crossTable(tournament, rows, columns) {
                 tournament,
                 match,
                 row,
-                match && html("small", {}, html("bdi", {}, tournament.nameOf(rival(match)))),
+                match && html("small", {}, nameText(tournament.nameOf(rival(match)))),
             );
         };
         return html(

@@ -21,6 +21,8 @@ const live = {
     connected: true,
     /** @type {Map<string, Reel>} */
     reels: new Map(),
+    /** @type {Reel | undefined} By the projector. */
+    followed: undefined,
 };
 
 /** @param {number} milliseconds @returns {number} When that time will be up. */
@@ -53,6 +55,14 @@ function updateReels() {
 /** @param {Tournament} tournament @param {string} id */
 function reelsOf({ summary }, id) {
     return summary.live ? [...live.reels.values()].filter(({ latest }) => latest.match === id) : [];
+}
+
+/** Of a long match's parts, the one in sight is followed to its last verdict. @param {Tournament} tournament @param {string} id */
+function reelToFollow(tournament, id) {
+    const reels = reelsOf(tournament, id);
+    const goesOn = (/** @type {Reel} */ reel) => reel.heldUntil === undefined || performance.now() < reel.gameHeldUntil;
+    live.followed = reels.find((reel) => reel === live.followed && goesOn(reel)) ?? reels.at(-1);
+    return live.followed;
 }
 
 /** The game to draw, and its verdict if it has ended. @param {Tournament} tournament @param {Reel} reel */

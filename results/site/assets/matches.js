@@ -7,7 +7,7 @@ function matchList(tournament, matches, current) {
     const { isExam, byId } = tournament;
     const card = (/** @type {Match} */ match) => {
         const side = (/** @type {number} */ id, /** @type {number} */ player) => [
-            html("bdi", {}, tournament.nameOf(id)),
+            nameText(tournament.nameOf(id)),
             html("b", {}, match.score && (isExam ? figure(byId.get(id)?.score, 2) : match.score[player])),
             html("span.sign", {}, fateSign(tournament, match, player)),
         ];

@@ -2,13 +2,14 @@
 
 // What anyone needs to check the tournament: rulings, warnings, the seed, the rules and the files.
 
-/** @param {Ruling} ruling */
-function rulingItem({ kind, entrant, match, phase, reason, superseded }) {
+/** @param {Tournament} tournament @param {Ruling} ruling */
+function rulingItem(tournament, ruling) {
+    const { kind, entrant, match, phase, reason, superseded } = ruling;
     return html(
         "li",
         {},
         html("b", {}, html("bdi", {}, say(`ruling.${kind}`, (kind === "rematch" ? match : entrant) ?? ""))),
-        html("span.note", {}, ` · ${say("phaseN", phase)}`),
+        html("span.note", {}, ` · ${tournament.cameAfterPlay(ruling) ? say("afterPlay") : say("phaseN", phase)}`),
         html("blockquote", {}, reason ?? say("reasonLater")),
         superseded.length > 0 && html("p.note", {}, say("superseded", superseded.join(", "))),
     );
@@ -37,7 +38,13 @@ async function recordPage(tournament) {
     return [
         section(
             say("rulings"),
-            rulings.length ? html("ol.rulings", {}, rulings.map(rulingItem)) : html("p.note", {}, say("noRulings")),
+            rulings.length
+                ? html(
+                      "ol.rulings",
+                      {},
+                      rulings.map((ruling) => rulingItem(tournament, ruling)),
+                  )
+                : html("p.note", {}, say("noRulings")),
         ),
         warnings.length > 0 && section(say("warnings"), html("ul", {}, warnings.map(warningItem))),
         section(

@@ -57,7 +57,7 @@ async function matchScene(tournament, id, beatText) {
     const atEnd = beatText === "result" || (show.watchedLive === id && beatText === "2" && match.score);
     const at = atEnd ? beats.length : Math.min(numberUpTo(beatText, Infinity), beats.length);
     const beat = beats[at - 1];
-    const reel = beat.kind === "live" && tournament.summary.playing && reelsOf(tournament, id).at(-1);
+    const reel = beat.kind === "live" && tournament.summary.playing && reelToFollow(tournament, id);
     if (reel) show.watchedLive = id;
     else if (beatText !== "2") show.watchedLive = "";
 

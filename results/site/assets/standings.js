@@ -152,11 +152,26 @@ function standingsTable(tournament) {
 }
 
 /** @param {Tournament} tournament */
-function podium({ summary, rows }) {
+function podium(tournament) {
+    const { summary, rows } = tournament;
+    const late = (summary.rulings ?? []).filter(
+        (ruling) => ruling.kind === "withdraw" && tournament.cameAfterPlay(ruling),
+    );
+    const why = (/** @type {Ruling} */ { entrant, reason }) =>
+        html(
+            "p.note.moved-up",
+            {},
+            html("bdi", {}, say("withdrawnAfterPlay", entrant ?? "")),
+            " ",
+            reason && html("q", {}, reason),
+        );
     const step = (/** @type {Row} */ row) =>
         html("li", {}, entrantLink(row.name), byline(row), html("div.step", {}, row.rank));
     const top = rows.slice(0, 3).filter((row) => !isStruckOff(row));
-    return summary.champion !== null && section(say("podium"), html("ol.podium", {}, top.map(step)));
+    return (
+        summary.champion !== null &&
+        section(say("podium"), html("ol.podium", {}, top.map(step)), late.slice(-3).map(why))
+    );
 }
 
 /** @param {Tournament} tournament */
@@ -165,7 +180,10 @@ function prizeList({ summary, rows }) {
     const winners = rows.filter((row) => row.prize !== null);
     const item = (/** @type {string} */ prize, /** @type {number} */ index) =>
         html("li", {}, html("bdi", {}, prize), winners[index] && entrantLink(winners[index].name));
-    return summary.prizes.length > 0 && section(say("prizes"), html("ol.prizes", {}, summary.prizes.map(item)));
+    return (
+        summary.prizes.length > 0 &&
+        section(say("prizes"), html("ol.prizes", { "--count": summary.prizes.length }, summary.prizes.map(item)))
+    );
 }
 
 /** @param {Tournament} tournament */

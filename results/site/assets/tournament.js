@@ -22,6 +22,7 @@ class Tournament {
         this.isRanked = summary.status === "finished" || summary.phases.some(({ games }) => games > 0);
         this.rows = this.isRanked ? summary.standings : sortedBy(summary.standings, (row) => row.name);
         this.byId = new Map(this.rows.map((row) => [row.id, row]));
+        findLookalikes(this.rows.map((row) => row.name));
         this.isExam = summary.format === "exam";
         this.isElimination = !summary.for_points && !this.isExam;
         this.isFinished = summary.status === "finished";
@@ -67,6 +68,11 @@ class Tournament {
     /** @param {string} name */
     linkTo(name) {
         return name === this.summary.examiner ? html("span.name", {}, say("examiner")) : entrantLink(name);
+    }
+
+    /** It bears on the ranks alone. @param {Ruling} ruling */
+    cameAfterPlay({ phase }) {
+        return this.isFinished && phase > (this.summary.phases.at(-1)?.number ?? Infinity);
     }
 
     /** @param {Match} match */

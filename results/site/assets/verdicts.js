@@ -61,6 +61,9 @@ function passage(tournament, match) {
         phase.matches + phase.byes.length === 1 &&
         phases.every((later) => later.number <= phase.number || later.playoff);
     const byLot = format === "knockout" && match.games && !match.faults && match.score?.[0] === match.score?.[1];
+    const winner = tournament.byId.get(match.players[Number(match.advanced?.[1])]);
+    if (isFinal && tournament.isFinished && winner?.status === "withdrawn")
+        return say("withdrawnAfterPlay", winner.name);
     return [
         byLot ? say("byLot") : [],
         say(isFinal && through[0] === champion ? "isChampion" : "through", through[0]),
@@ -81,7 +84,7 @@ function matchVerdict(tournament, match) {
     if (tournament.isExam) result = typeof mark === "number" ? say("scores", names[0], figure(mark, 2)) : [];
     if (!match.games) result = say("walkover");
     const sentences = [disqualified ?? result, forfeitNotes(tournament, match), passage(tournament, match)].flat();
-    return sentences.map((sentence) => [html("bdi", {}, `${sentence}.`), " "]);
+    return sentences.map((sentence) => [html("bdi", {}, sentence.replace(/\.?$/, ".")), " "]);
 }
 
 /** @param {Phase} phase */

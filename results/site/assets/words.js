@@ -217,6 +217,11 @@ const WORDS = {
 
     rulings: ["Rulings", "Decisiones de la organización"],
     noRulings: ["The organiser has made no ruling.", "La organización no ha tomado ninguna decisión."],
+    afterPlay: ["After the last phase", "Tras la última fase"],
+    withdrawnAfterPlay: [
+        "{0} was withdrawn after play had ended, so those behind move up.",
+        "Se retira a {0} una vez acabado el juego, y suben quienes iban detrás.",
+    ],
     "ruling.add": ["{0} was admitted", "Se admite a {0}"],
     "ruling.replace": ["The program of {0} was replaced", "Se sustituye el programa de {0}"],
     "ruling.withdraw": ["{0} was withdrawn", "Se retira a {0}"],

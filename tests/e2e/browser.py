@@ -1,4 +1,4 @@
-"""Headless Chromium, for the tests of the site."""
+"""A headless browser: Chromium, or with ARBITRO_BROWSER=firefox that, which has no log and no touch."""
 
 import os
 import shutil
@@ -6,13 +6,32 @@ import urllib.parse
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.support.select import Select
 
 from harness import wait_until
 
 
+IN_FIREFOX = os.environ.get("ARBITRO_BROWSER") == "firefox"
+
+
 class Browser:
-    def __init__(self):
+    def __init__(self, downloads):
+        self.downloads = downloads
+        self.driver = self.firefox() if IN_FIREFOX else self.chromium()
+        self.script = self.driver.execute_script
+
+    def firefox(self):
+        options = webdriver.FirefoxOptions()
+        options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+        options.add_argument("--headless")
+        for name, value in {"browser.download.folderList": 2, "browser.download.dir": str(self.downloads),
+                            "network.proxy.type": 0, "network.dns.forceResolve": "127.0.0.1"}.items():
+            options.set_preference(name, value)
+        return webdriver.Firefox(service=FirefoxService(shutil.which("geckodriver"), log_path=os.devnull),
+                                 options=options)
+
+    def chromium(self):
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium") or shutil.which("chromium-browser")
         for flag in ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
@@ -20,10 +39,23 @@ class Browser:
                      "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"] + ["no-sandbox"] * (os.geteuid() == 0):
             options.add_argument(f"--{flag}")
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-        self.script = self.driver.execute_script
+        driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        driver.execute_cdp_cmd("Browser.setDownloadBehavior",
+                               {"behavior": "allow", "downloadPath": str(self.downloads)})
+        return driver
+
+    def saved(self, name):
+        """The bytes of a download, which is then deleted."""
+        file = self.downloads / name
+        wait_until(lambda: file.exists() and file.stat().st_size > 0 and len(list(self.downloads.iterdir())) == 1)
+        content = file.read_bytes()
+        file.unlink()
+        return content
 
     def resize(self, width, height, touch=False):
+        if IN_FIREFOX:
+            across, down = self.script("return [outerWidth - innerWidth, outerHeight - innerHeight]")
+            return self.driver.set_window_size(width + across, height + down)
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
                                     {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
         self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": touch})
@@ -48,6 +80,9 @@ class Browser:
 
     def press(self, *keys):
         webdriver.ActionChains(self.driver).send_keys(*keys).perform()
+
+    def chord(self, modifier, key):
+        webdriver.ActionChains(self.driver).key_down(modifier).send_keys(key).key_up(modifier).perform()
 
     def text(self, selector):
         return " ".join(" ".join(self.texts(selector)).split())
@@ -85,4 +120,7 @@ class Browser:
         """Returns what the pages logged."""
         self.script("try { localStorage.clear() } catch {}")
         self.driver.get("about:blank")
-        return [entry["message"] for entry in self.driver.get_log("browser")]
+        return self.log()
+
+    def log(self):
+        return [] if IN_FIREFOX else [entry["message"] for entry in self.driver.get_log("browser")]
