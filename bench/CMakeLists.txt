@@ -11,6 +11,7 @@ endfunction()
 
 arbitro_bench(bench-class-intervals class/intervals.cpp arbitro_games)
 arbitro_bench(bench-class-pupil class/pupil.cpp arbitro_sdk arbitro_solver)
+arbitro_bench(bench-large solver/large.cpp arbitro_sdk arbitro_solver fmt::fmt)
 arbitro_bench(bench-race solver/race.cpp arbitro_sdk arbitro_solver fmt::fmt)
 arbitro_bench(bench-site-fixture site/fixture.cpp arbitro_results)
 arbitro_bench(make-book solver/make_book.cpp arbitro_sdk arbitro_solver fmt::fmt)

@@ -62,6 +62,15 @@ std::uint64_t Seeds::for_lot(std::string_view name) const {
     return hash("lot\n" + std::string(name));
 }
 
+// A seed has 53 bits, which is too few for the remainder on a large board.
+Code examiners_secret(const Rules& rules, std::uint64_t seed) {
+    if (rules.secrets) return rules.secrets->at(seed % rules.secrets->size());
+    const Variant& variant = rules.variant;
+    Random random(seed);
+    return variant.is_small() ? variant.code_at(static_cast<std::int64_t>(seed % variant.size()))
+                              : variant.draw(random);
+}
+
 std::string to_hex(std::span<const unsigned char> bytes) {
     std::string hex(bytes.size() * 2 + 1, '\0');
     sodium_bin2hex(hex.data(), hex.size(), bytes.data(), bytes.size());

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "brackets/match/record.hpp"
+#include "brackets/match/rules.hpp"
 
 namespace arbitro {
 
@@ -36,9 +37,7 @@ private:
 /// What stands for the match in the seeds of an exam's games, so that they are the same for every entrant.
 inline constexpr std::string_view exam_match = "exam";
 /// The secret that the examiner holds when it is given this seed.
-inline Code examiners_secret(const Variant& variant, std::uint64_t seed) {
-    return variant.code_at(static_cast<int>(seed % static_cast<std::uint64_t>(variant.size())));
-}
+Code examiners_secret(const Rules& rules, std::uint64_t seed);
 
 std::string to_hex(std::span<const unsigned char> bytes);
 /// In hex. Of a tournament's seed, this is the commitment.

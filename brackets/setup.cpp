@@ -77,6 +77,15 @@ Rules default_rules(FormatKind format) {
             .exam_time = std::chrono::minutes(5)};
 }
 
+// A large board has room for a plain method: a guess for each symbol, and then a few for each place.
+void change_board(Rules& rules, const Variant& variant) {
+    const auto limit_for = [](const Variant& board) {
+        return board.is_small() ? 15 : (board.symbols() + 4 * board.length() + 4) / 5 * 5;
+    };
+    if (rules.exam_limit == limit_for(rules.variant)) rules.max_guesses = rules.exam_limit = limit_for(variant);
+    rules.variant = variant;
+}
+
 Setup default_setup(FormatKind format) {
     return {.name = std::string(default_tournament_name),
             .format = format,

@@ -175,12 +175,14 @@ struct Setup {
 };
 
 inline constexpr std::string_view default_tournament_name = "Tournament";
-inline constexpr int max_exam_limit = 50;
+inline constexpr int max_exam_limit = 80;
 inline constexpr int usual_exam_games = 500;
 inline constexpr std::string_view examiner_name = "(examiner)";
 
 /// What a format plays by unless it is told otherwise.
 Rules default_rules(FormatKind format);
+/// An exam_limit that suited the old board becomes one that suits this.
+void change_board(Rules& rules, const Variant& variant);
 /// A new tournament of that format, with those rules.
 Setup default_setup(FormatKind format);
 

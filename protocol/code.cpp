@@ -5,9 +5,11 @@ namespace arbitro {
 std::optional<Code> Code::parse(std::string_view text) {
     if (text.empty() || text.size() > max_length) return std::nullopt;
     Code code;
-    for (const char c : text) {
-        if (c < '0' || c > '9') return std::nullopt;
-        code.push_back(c - '0');
+    const bool letters = text[0] > '9';
+    for (char c : text) {
+        if (c >= 'a') c = static_cast<char>(c - 'a' + 'A');
+        if (letters ? c < 'A' || c > 'Z' : c < '0' || c > '9') return std::nullopt;
+        code.append(c);
     }
     return code;
 }
@@ -18,15 +20,19 @@ std::string Clue::text() const {
 }
 
 Clue score(const Code& secret, const Code& guess) {
-    std::array<std::uint8_t, 10> unmatched{};
-    for (int place = 0; place < secret.length(); ++place) ++unmatched[secret[place]];
+    // The low five bits tell digits apart, and letters too.
+    const std::string_view hidden = secret.view();
+    const std::string_view asked = guess.view();
+    std::array<std::uint8_t, 32> unmatched{};
+    for (const char symbol : hidden) ++unmatched[symbol & 31];
     int common = 0;
     int muertos = 0;
-    for (int place = 0; place < guess.length(); ++place) {
-        const int found = unmatched[guess[place]] > 0 ? 1 : 0;
-        unmatched[guess[place]] -= found;
+    for (std::size_t place = 0; place < asked.size(); ++place) {
+        std::uint8_t& left = unmatched[asked[place] & 31];
+        const int found = left > 0 ? 1 : 0;
+        left -= found;
         common += found;
-        muertos += secret[place] == guess[place] ? 1 : 0;
+        muertos += place < hidden.size() && hidden[place] == asked[place] ? 1 : 0;
     }
     return {.heridos = common - muertos, .muertos = muertos};
 }

@@ -8,10 +8,6 @@
 namespace arbitro {
 namespace {
 
-constexpr char upper_case(char c) {
-    return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-}
-
 class Scanner {
 public:
     explicit Scanner(std::string_view text) : rest_(text) {}
@@ -65,16 +61,17 @@ Ending ending_for(Side side, Outcome outcome) {
     return (outcome == Outcome::starter_wins) == (side == starter) ? Ending::win : Ending::loss;
 }
 
-std::optional<std::string_view> parse_digits(std::string_view line) {
+std::optional<std::string_view> parse_digits(std::string_view line, bool letters) {
     line = trim(line);
-    if (line.empty() || !std::ranges::all_of(line, is_digit)) return std::nullopt;
+    if (line.empty() || !std::ranges::all_of(line, [&](char c) { return is_digit(c) || (letters && is_letter(c)); }))
+        return std::nullopt;
     return line;
 }
 
-std::optional<std::string_view> parse_secret(std::string_view line) {
+std::optional<std::string_view> parse_secret(std::string_view line, bool letters) {
     Scanner scanner(line);
     if (!scanner.take_all({"SECUENCIA", "GENERADA", ":"})) return std::nullopt;
-    return parse_digits(scanner.rest());
+    return parse_digits(scanner.rest(), letters);
 }
 
 std::optional<Clue> parse_clue(std::string_view line) {

@@ -22,10 +22,11 @@ enum class Ending { win, loss, tie, cut_short };
 std::string_view name_of(Ending ending);
 Ending ending_for(Side side, Outcome outcome);
 
-/// The digits on a line that holds nothing else, whether or not they make a valid code.
-std::optional<std::string_view> parse_digits(std::string_view line);
+/// The digits on a line that holds nothing else, whether or not they make a valid code. With `letters`, those count
+/// too.
+std::optional<std::string_view> parse_digits(std::string_view line, bool letters = false);
 /// The digits after "SECUENCIA GENERADA:".
-std::optional<std::string_view> parse_secret(std::string_view line);
+std::optional<std::string_view> parse_secret(std::string_view line, bool letters = false);
 /// "1H 1M", "1m1h", "2H", "0". The counts need not be possible ones.
 std::optional<Clue> parse_clue(std::string_view line);
 bool is_persistent_line(std::string_view line);

@@ -20,6 +20,13 @@ public:
 
     /// From 0 to count - 1. The bias of the remainder is below 2^-32.
     int below(int count) { return static_cast<int>(next() % static_cast<std::uint64_t>(count)); }
+    /// The same for a count of any size, and the same draw for one that fits an int.
+    std::int64_t below_large(std::int64_t count) {
+        const auto size = static_cast<std::uint64_t>(count);
+        std::uint64_t drawn = next();
+        while (count > INT32_MAX && drawn < -size % size) drawn = next();
+        return static_cast<std::int64_t>(drawn % size);
+    }
 
     template <typename Range>
     void shuffle(Range& items) {

@@ -7,6 +7,14 @@ namespace arbitro {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
+constexpr char upper_case(char c) {
+    return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+}
+
+constexpr bool is_letter(char c) {
+    return upper_case(c) >= 'A' && upper_case(c) <= 'Z';
+}
+
 constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }

@@ -6,50 +6,67 @@
 namespace arbitro {
 
 std::string expand_digits(std::string_view range) {
-    constexpr std::string_view all = "0123456789";
-    if (!range.empty() && all.find(range) != std::string_view::npos) return std::string(range);
-    if (range.size() == 3 && range[1] == '-' && is_digit(range[0]) && is_digit(range[2]) && range[0] <= range[2]) {
-        return std::string(all.substr(range[0] - '0', range[2] - range[0] + 1));
+    std::string given(range);
+    for (char& c : given) c = upper_case(c);
+    for (const std::string_view all : {"0123456789", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"}) {
+        if (!given.empty() && all.find(given) != std::string_view::npos) return given;
+        if (given.size() != 3 || given[1] != '-') continue;
+        const std::size_t first = all.find(given[0]);
+        const std::size_t last = all.find(given[2]);
+        if (first <= last && last != std::string_view::npos) return std::string(all.substr(first, last - first + 1));
     }
-    throw InputError(quote(range) + " is not a range of digits; write one such as 1-9 or 0-9");
+    throw InputError(quote(range) +
+                     " is not a range of digits, or of up to 26 letters; write one such as 1-9, 0-9 or A-L");
 }
 
 Variant::Variant(int length, std::string_view digits, bool repeats)
     : length_(length), digits_(expand_digits(digits)), repeats_(repeats) {
     if (length < min_length || length > Code::max_length) {
-        throw InputError("a code's length is 3 to 6, not " + std::to_string(length));
+        throw InputError("a code's length is 3 to 12, not " + std::to_string(length));
     }
     if (size() < 2) throw InputError("there are fewer than two codes of " + describe());
 }
 
-int Variant::size() const {
-    int count = 1;
-    for (int place = 0; place < length_; ++place) count *= static_cast<int>(digits_.size()) - (repeats_ ? 0 : place);
+void Variant::require_small(std::string_view what) const {
+    if (is_small()) return;
+    throw InputError(std::string(what) + " needs a smaller board than " + describe() +
+                     ": up to 6 places, with digits or the letters A to J");
+}
+
+std::int64_t Variant::size() const {
+    std::int64_t count = 1;
+    for (int place = 0; place < length_; ++place) count *= symbols() - (repeats_ ? 0 : place);
     return count;
 }
 
-Code Variant::code_at(int index) const {
+Code Variant::code_at(std::int64_t index) const {
     std::string left = digits_;
-    int block = size();
+    std::int64_t block = size();
     Code code;
     for (int place = 0; place < length_; ++place) {
-        block /= static_cast<int>(left.size());
-        const int choice = index / block;
+        block /= std::ssize(left);
+        const std::int64_t choice = index / block;
         index %= block;
-        code.push_back(left[choice] - '0');
+        code.append(left[choice]);
         if (!repeats_) left.erase(choice, 1);
     }
     return code;
+}
+
+Code Variant::spelled(const Code& code) const {
+    Code own;
+    for (int place = 0; place < code.length(); ++place) own.append(digits_[code[place] - lowest()]);
+    return own;
 }
 
 namespace {
 
 void extend_code(const Variant& variant, const Code& prefix, unsigned used, std::vector<Code>& codes) {
     for (const char c : variant.digits()) {
-        const int digit = c - '0';
+        const int digit = Code::value_of(c);
         if (!variant.repeats() && (used >> digit & 1U) != 0) continue;
         Code code = prefix;
-        code.push_back(digit);
+        code.append(c);
         if (code.length() == variant.length()) {
             codes.push_back(code);
         } else {
@@ -61,6 +78,7 @@ void extend_code(const Variant& variant, const Code& prefix, unsigned used, std:
 }  // namespace
 
 std::vector<Code> Variant::all_codes() const {
+    require_small("a list of every code");
     std::vector<Code> codes;
     codes.reserve(size());
     extend_code(*this, Code(), 0, codes);
@@ -69,12 +87,14 @@ std::vector<Code> Variant::all_codes() const {
 
 std::string Variant::flaw_in(std::string_view text) const {
     if (text.size() != static_cast<std::size_t>(length_)) {
-        return "it has " + std::to_string(text.size()) + (text.size() == 1 ? " digit" : " digits");
+        return "it has " + std::to_string(text.size()) + (has_letters() ? " letter" : " digit") +
+               (text.size() == 1 ? "" : "s");
     }
     unsigned seen = 0;
-    for (const char& c : text) {
-        if (c < digits_.front() || c > digits_.back()) return "it holds " + printable({&c, 1});
-        const unsigned bit = 1U << (c - '0');
+    for (const char& given : text) {
+        const char c = upper_case(given);
+        if (c < digits_.front() || c > digits_.back()) return "it holds " + printable({&given, 1});
+        const unsigned bit = 1U << (c & 31);
         if (!repeats_ && (seen & bit) != 0) return std::string("it repeats ") + c;
         seen |= bit;
     }
@@ -82,8 +102,8 @@ std::string Variant::flaw_in(std::string_view text) const {
 }
 
 std::string Variant::describe() const {
-    return std::to_string(length_) + (repeats_ ? " digits from " : " different digits from ") + digits_.front() +
-           " to " + digits_.back();
+    return std::to_string(length_) + (repeats_ ? " " : " different ") + (has_letters() ? "letters" : "digits") +
+           " from " + digits_.front() + " to " + digits_.back();
 }
 
 }  // namespace arbitro

@@ -3,6 +3,7 @@
 #include <climits>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "protocol/errors.hpp"
 #include "protocol/text.hpp"
 
@@ -22,6 +23,7 @@ Json json_of(const Rules& rules, const FormatOptions& options) {
                  {"games_per_pairing", options.games_per_pairing},
                  {"playoff_games", options.playoff_games}};
     if (rules.relabel) json["relabel"] = true;
+    if (rules.secrets) json["secret_list"] = true;
     if (rules.game_time) json["game_time_ms"] = rules.game_time->count();
     if (rules.exam_time) json["exam_time_ms"] = rules.exam_time->count();
     if (rules.tape_time) json["tape_time_ms"] = rules.tape_time->count();
@@ -32,6 +34,18 @@ Json json_of(const Rules& rules, const FormatOptions& options) {
                                      {"exam_limit", rules.exam_limit}}) {
         if (count > 0) json[key] = count;
     }
+    return json;
+}
+
+std::string secrets_text(const Rules& rules) {
+    std::string lines;
+    for (const Code& code : *rules.secrets) lines.append(code.view()) += '\n';
+    return lines;
+}
+
+Json private_json_of(const Rules& rules, const FormatOptions& options) {
+    Json json = json_of(rules, options);
+    if (rules.secrets) json["secrets"] = secrets_text(rules);
     return json;
 }
 
@@ -47,6 +61,15 @@ Rules rules_from(const Json& json, int version) {
                 .give_up_after = json.value("give_up_after", 0),
                 .exam_limit = json.value("exam_limit", 0),
                 .version = version};
+    if (json.contains("secret_list")) {
+        std::vector<Code> codes;
+        const std::string lines = json.value("secrets", "");
+        for (const std::string_view line : lines_of(lines)) {
+            if (!rules.variant.flaw_in(line).empty()) throw InputError("its list of secrets has " + quote(line));
+            codes.push_back(*Code::parse(line));
+        }
+        rules.secrets = std::make_shared<const std::vector<Code>>(std::move(codes));
+    }
     for (const auto& [key, time] : {std::pair{"game_time_ms", &rules.game_time},
                                     {"exam_time_ms", &rules.exam_time},
                                     {"tape_time_ms", &rules.tape_time}}) {
@@ -197,7 +220,7 @@ Json json_of(const Setup& setup) {
     return {{"name", setup.name},
             {"format", name_of(setup.format)},
             {"seed", setup.seed},
-            {"rules", json_of(setup.rules, setup.options)},
+            {"rules", private_json_of(setup.rules, setup.options)},
             {"prizes", setup.prizes},
             {"entrants", std::move(entrants)},
             {"rulings", std::move(rulings)},

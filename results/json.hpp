@@ -12,6 +12,10 @@ namespace arbitro {
 
 /// The two are one object.
 Json json_of(const Rules& rules, const FormatOptions& options);
+/// With any list of secrets, which rules_from() reads too.
+Json private_json_of(const Rules& rules, const FormatOptions& options);
+/// That list, a code a line.
+std::string secrets_text(const Rules& rules);
 Json json_of(const std::optional<Fault>& fault);
 /// The part of a tally that only an exam has.
 Json exam_figures(const Tally& tally);

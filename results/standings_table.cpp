@@ -106,9 +106,8 @@ TableNotes notes_on(const Ledger& ledger, const std::vector<Standing>& rows) {
     TableNotes notes{
         .key =
             rules.is_exam()
-                ? fmt::format(
-                      "Guesses: the mean over all games, counting {} for one not solved. Score: the same, less luck.",
-                      rules.exam_limit)
+                ? fmt::format("Guesses: the mean over all games, counting {} for one not solved. Score: the same{}.",
+                              rules.exam_limit, rules.has_even_odds() ? ", less luck" : "")
                 : "Guesses: the mean over only those games in which it found the code, which flatters a weak program."};
     for (const Standing& row : rows) {
         if (!row.fault) continue;

@@ -50,7 +50,8 @@ std::vector<Warning> identical_files(const Setup& setup) {
 }
 
 // Exact: chance[d] is that of d different codes so far, and the next draw is one of those with a chance of d / codes.
-RepeatTest::RepeatTest(int codes) : fewest_plausible_{0} {
+RepeatTest::RepeatTest(std::int64_t all_codes) : fewest_plausible_{0} {
+    const auto codes = static_cast<int>(std::min<std::int64_t>(all_codes, INT32_MAX));
     std::vector<double> chance(max_sample + 1);
     chance[0] = 1;
     for (int drawn = 1; drawn <= max_sample; ++drawn) {

@@ -29,7 +29,7 @@ public:
     static constexpr double false_alarm_rate = 1e-6;
     static constexpr int max_sample = 500;
 
-    explicit RepeatTest(int codes);
+    explicit RepeatTest(std::int64_t all_codes);
 
     bool beyond_chance(int drawn, int different) const { return different < fewest_plausible_.at(drawn); }
 

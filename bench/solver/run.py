@@ -106,6 +106,17 @@ def largest(programs: Path, _: argparse.Namespace) -> None:
         row(f"{bot}, six digits with repeats, 30 games", f"slowest move {seconds:.3f} CPU s, in {mebibytes:.0f} MiB")
 
 
+def boards(programs: Path, arguments: argparse.Namespace) -> None:
+    for length, digits, games in [(6, "1-9", 2000), (8, "1-9", 1000), (10, "A-L", 600), (12, "A-Z", 60)]:
+        for bot in "consistent", "deep":
+            output, _seconds = timed([str(programs.parent / "bench/bench-large"), bot, str(length), digits,
+                                      str(max(2, round(games * arguments.share)))])
+            report = json.loads(output)
+            row(f"{bot}, {length} of {digits} with repeats",
+                "mean {:.3f} ± {:.3f}".format(*report["score"]) + f", worst {report['worst']}; slowest move "
+                f"{report['slowest']:.3f} CPU s, a game {report['game']:.3f}, in {report['mebibytes']} MiB")
+
+
 def race(programs: Path, arguments: argparse.Namespace) -> None:
     started = time.monotonic()
     output, seconds = timed([str(programs / "arbitro"), "match", "house:racer", "house:deep", "--json", "--quiet",
@@ -118,12 +129,13 @@ def race(programs: Path, arguments: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    sections = {section.__name__: section for section in [totals, speed, largest, race, bound]}
+    sections = {section.__name__: section for section in [totals, speed, largest, boards, race, bound]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"), help="an optimised build (default: build)")
     parser.add_argument("--mmstrat", metavar="PATH", help="takes some minutes")
     parser.add_argument("--only", action="append", choices=sections)
     parser.add_argument("--games", type=int, default=200_000, help="in the race")
+    parser.add_argument("--share", type=float, default=1, help="of the games on large boards, which take 25 minutes")
     parser.add_argument("--bound-time", default="1m", metavar="TIME", help="for the contest game")
     arguments = parser.parse_args()
     for name in arguments.only or sections:

@@ -47,7 +47,7 @@ std::vector<double> play(zx::Operator& op, const Code& secret, Random& random) {
         moves.push_back(Seconds(report.time).count());
         if (report.code == secret) return moves;
         prompt = {.clue = score(secret, *report.code), .guess = its_secret};
-        while (prompt.guess == its_secret) prompt.guess = variant.code_at(random.below(variant.size()));
+        while (prompt.guess == its_secret) prompt.guess = variant.draw(random);
     }
     throw std::runtime_error("it never found " + secret.text());
 }

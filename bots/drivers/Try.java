@@ -9,26 +9,30 @@ class Try {
     static final java.io.PrintStream OUT = System.out;
     static final java.util.List<String> CODES = new java.util.ArrayList<>();
     static final java.util.List<String> GUESSES = new java.util.ArrayList<>();
-    static final java.util.List<Integer> CLUES = new java.util.ArrayList<>();  // 10 * H + M
+    static final java.util.List<Integer> CLUES = new java.util.ArrayList<>();  // 100 * H + M
     static java.util.List<String> fitting;
     static java.lang.reflect.Method function;
     static Object owner;
 
     static int score(String secret, String guess) {
-        int[] unmatched = new int[10];
+        int[] unmatched = new int[32];
         int clue = 0;
-        for (int i = 0; i < LENGTH; i++) unmatched[secret.charAt(i) - '0']++;
+        for (int i = 0; i < LENGTH; i++) unmatched[secret.charAt(i) & 31]++;
         for (int i = 0; i < LENGTH; i++) {
-            if (unmatched[guess.charAt(i) - '0']-- > 0) clue += 10;
-            if (guess.charAt(i) == secret.charAt(i)) clue -= 9;
+            if (unmatched[guess.charAt(i) & 31]-- > 0) clue += 100;
+            if (guess.charAt(i) == secret.charAt(i)) clue -= 99;
         }
         return clue;
+    }
+
+    static boolean canTake(String start, char digit) {
+        return DIGITS.indexOf(digit) >= 0 && (REPEATS || start.indexOf(digit) < 0);
     }
 
     static void addCodes(String start) {
         if (start.length() == LENGTH) CODES.add(start);
         for (int i = 0; i < DIGITS.length() && start.length() < LENGTH; i++) {
-            if (REPEATS || start.indexOf(DIGITS.charAt(i)) < 0) addCodes(start + DIGITS.charAt(i));
+            if (canTake(start, DIGITS.charAt(i))) addCodes(start + DIGITS.charAt(i));
         }
     }
 
@@ -69,6 +73,7 @@ class Try {
         Class<?> item = (Class<?>) ((java.lang.reflect.ParameterizedType) type).getActualTypeArguments()[0];
         int last = GUESSES.size() - 1;
         if (item == String.class) {
+            if (LENGTH > 6 || DIGITS.contains("K") || DIGITS.compareTo("K") > 0) stop("raised", "an error: candidates needs a smaller board, so take the history alone");
             if (CODES.isEmpty()) addCodes("");
             if (last < 0) fitting = new java.util.ArrayList<>(CODES);
             else fitting.removeIf(code -> score(code, GUESSES.get(last)) != CLUES.get(last));
@@ -77,7 +82,7 @@ class Try {
         var maker = item.getDeclaredConstructor(String.class, int.class, int.class);
         maker.setAccessible(true);
         var history = new java.util.ArrayList<Object>();
-        for (int i = 0; i <= last; i++) history.add(maker.newInstance(GUESSES.get(i), CLUES.get(i) / 10, CLUES.get(i) % 10));
+        for (int i = 0; i <= last; i++) history.add(maker.newInstance(GUESSES.get(i), CLUES.get(i) / 100, CLUES.get(i) % 100));
         return history;
     }
 
@@ -86,8 +91,8 @@ class Try {
         for (var type : function.getGenericParameterTypes()) arguments.add(argument(type));
         Object value = function.invoke(owner, arguments.toArray());
         String shown = java.util.Arrays.deepToString(new Object[] {value});
-        String text = shown.replaceAll("[\\[\\], \\n]", "");
-        if (!text.matches("[0-9]+")) stop("returned", shown.substring(1, shown.length() - 1));
+        String text = shown.replaceAll("[\\[\\], \\n]", "").toUpperCase(java.util.Locale.ROOT);
+        if (value == null || !text.matches(DIGITS.charAt(0) >= 'A' ? "[0-9A-Z]+" : "[0-9]+")) stop("returned", shown.substring(1, shown.length() - 1));
         if (value instanceof Number && DIGITS.contains("0")) text = "0".repeat(Math.max(0, LENGTH - text.length())) + text;
         GUESSES.add(text);
         return text;
@@ -102,18 +107,22 @@ class Try {
                 GUESSES.clear();
                 CLUES.clear();
             } else {
-                CLUES.add(10 * (line.charAt(0) - '0') + line.charAt(3) - '0');
+                String[] counts = line.split("[HM] ?");
+                CLUES.add(100 * Integer.parseInt(counts[0]) + Integer.parseInt(counts[1]));
             }
             OUT.println(choose());
         }
     }
 
     static boolean tryOut(int games) throws Exception {
-        addCodes("");
-        var valid = new java.util.HashSet<>(CODES);
+        var random = new java.util.Random();
         double solved = 0, guesses = 0, slowest = 0, spent = 0;
         for (int game = 0; game < games; game++) {
-            String secret = CODES.get(new java.util.Random().nextInt(CODES.size()));
+            String secret = "";
+            while (secret.length() < LENGTH) {
+                char digit = DIGITS.charAt(random.nextInt(DIGITS.length()));
+                if (canTake(secret, digit)) secret += digit;
+            }
             GUESSES.clear();
             CLUES.clear();
             if (game == 0) OUT.println("The first secret is " + secret + ".");
@@ -123,10 +132,12 @@ class Try {
                 double seconds = (System.nanoTime() - start) / 1e9;
                 slowest = Math.max(slowest, seconds);
                 spent += seconds;
-                if (!valid.contains(guess)) stop("returned", guess + ", which is not " + LENGTH + (REPEATS ? "" : " different") + " digits of " + DIGITS);
+                int valid = 0;
+                while (valid < guess.length() && canTake(guess.substring(0, valid), guess.charAt(valid))) valid++;
+                if (valid != LENGTH || guess.length() != LENGTH) stop("returned", guess + ", which is not " + LENGTH + (REPEATS ? "" : " different") + " symbols of " + DIGITS);
                 int clue = score(secret, guess);
                 CLUES.add(clue);
-                if (game == 0) OUT.println("  " + guess + "  " + clue / 10 + "H " + clue % 10 + "M");
+                if (game == 0) OUT.println("  " + guess + "  " + clue / 100 + "H " + clue % 100 + "M");
             }
             if (GUESSES.contains(secret)) {
                 solved++;

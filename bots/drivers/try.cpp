@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <exception>
 #include <random>
 #include <sstream>
@@ -54,15 +56,19 @@ struct Task {
 const Task task;
 
 inline Move score(const std::string& secret, const std::string& guess) {
-    std::array<int, 10> unmatched{};
+    std::array<int, 32> unmatched{};
     Move move{guess};
-    for (const char digit : secret) ++unmatched[digit - '0'];
+    for (const char digit : secret) ++unmatched[digit & 31];
     for (std::size_t i = 0; i < task.length; ++i) {
         move.m += guess[i] == secret[i];
-        move.h += unmatched[guess[i] - '0']-- > 0;
+        move.h += unmatched[guess[i] & 31]-- > 0;
     }
     move.h -= move.m;
     return move;
+}
+
+inline bool can_take(const std::string& start, char digit) {
+    return task.digits.find(digit) != std::string::npos && (task.repeats || start.find(digit) == std::string::npos);
 }
 
 inline const std::vector<std::string>& all_codes() {
@@ -71,7 +77,7 @@ inline const std::vector<std::string>& all_codes() {
         std::vector<std::string> longer;
         for (const std::string& code : codes) {
             for (const char digit : task.digits) {
-                if (task.repeats || code.find(digit) == std::string::npos) longer.push_back(code + digit);
+                if (can_take(code, digit)) longer.push_back(code + digit);
             }
         }
         codes.swap(longer);
@@ -95,6 +101,8 @@ List& argument(const std::vector<Move>& history) {
             const Move move = score(code, history.back().guess);
             return move.h != history.back().h || move.m != history.back().m;
         };
+        if (task.length > 6 || task.digits.back() > 'J')
+            stop("raised", "an error: candidates needs a smaller board, so take the history alone");
         if (history.empty()) list = all_codes();
         if (!history.empty()) list.erase(std::remove_if(list.begin(), list.end(), misfits), list.end());
     } else {
@@ -121,7 +129,9 @@ template <typename Value, typename... Lists>
 std::string choose(Value (*function)(Lists...), const std::vector<Move>& history) try {
     static_assert(!std::is_void_v<Value>, "choose_guess must return its guess, as a std::string");
     std::string text = text_of(function(argument<std::decay_t<Lists>>(history)...));
-    if (text.empty() || text.find_first_not_of("0123456789") != std::string::npos) stop("returned", '"' + text + '"');
+    const auto is_symbol = [](unsigned char c) { return task.digits[0] >= 'A' ? std::isalnum(c) : std::isdigit(c); };
+    if (text.empty() || !std::all_of(text.begin(), text.end(), is_symbol)) stop("returned", '"' + text + '"');
+    for (char& c : text) c = static_cast<char>(std::toupper(c));
     return text;
 } catch (const std::exception& error) {
     stop("raised", std::string("an exception: ") + error.what());
@@ -137,7 +147,7 @@ int serve(Function function) {
         do {
             if (std::fgets(line.data(), line.size(), task.referee) == nullptr) return 0;
         } while (line[0] == 'o');
-        history.push_back({guess, line[0] - '0', line[3] - '0'});
+        history.push_back({guess, std::atoi(line.data()), std::atoi(std::strchr(line.data(), ' '))});
         if (line[0] != 'g') continue;
         std::srand(static_cast<unsigned>(std::strtoull(&line[5], nullptr, 10)));
         history.clear();
@@ -146,11 +156,14 @@ int serve(Function function) {
 
 template <typename Function>
 int try_out(Function function, int games) {
-    const std::vector<std::string>& codes = all_codes();
     std::random_device random;
     double solved = 0, guesses = 0, slowest = 0, spent = 0;
     for (int game = 0; game < games; ++game) {
-        const std::string& secret = codes[random() % codes.size()];
+        std::string secret;
+        while (secret.size() < task.length) {
+            const char digit = task.digits[random() % task.digits.size()];
+            if (can_take(secret, digit)) secret += digit;
+        }
         std::vector<Move> history;
         if (game == 0) std::printf("The first secret is %s.\n", secret.c_str());
         while (history.size() < task.limit && (history.empty() || history.back().guess != secret)) {
@@ -159,9 +172,11 @@ int try_out(Function function, int games) {
             const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
             slowest = std::max(slowest, seconds);
             spent += seconds;
-            if (!std::binary_search(codes.begin(), codes.end(), guess)) {
+            std::size_t valid = 0;
+            while (valid < guess.size() && can_take(guess.substr(0, valid), guess[valid])) ++valid;
+            if (valid != task.length || guess.size() != task.length) {
                 stop("returned", guess + ", which is not " + std::to_string(task.length) +
-                                     (task.repeats ? "" : " different") + " digits of " + task.digits);
+                                     (task.repeats ? "" : " different") + " symbols of " + task.digits);
             }
             history.push_back(score(secret, guess));
             if (game == 0) std::printf("  %s  %dH %dM\n", guess.c_str(), history.back().h, history.back().m);

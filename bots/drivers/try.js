@@ -25,12 +25,12 @@ const say = (/** @type {string} */ line) => fs.writeSync(1, `${line}\n`);
 
 /** @param {string} secret @param {string} guess @returns {Turn} */
 function score(secret, guess) {
-  const unmatched = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+  const unmatched = new Array(32).fill(0);
   const turn = { guess, h: 0, m: 0 };
-  for (let i = 0; i < LENGTH; i++) unmatched[secret.charCodeAt(i) - 48]++;
+  for (let i = 0; i < LENGTH; i++) unmatched[secret.charCodeAt(i) & 31]++;
   for (let i = 0; i < LENGTH; i++) {
     turn.m += Number(secret[i] === guess[i]);
-    turn.h += Number(unmatched[guess.charCodeAt(i) - 48]-- > 0) - Number(secret[i] === guess[i]);
+    turn.h += Number(unmatched[guess.charCodeAt(i) & 31]-- > 0) - Number(secret[i] === guess[i]);
   }
   return turn;
 }
@@ -93,6 +93,8 @@ async function chooser() {
   if (typeof chosen !== "function") stop("raised", `an error: ${path.basename(FILE)} must define chooseGuess(history)`);
   const first = /\(?\s*(\w*)\s*[,)=]/.exec(String(chosen))?.[1] ?? "";
   const listsCodes = /cand/i.test(first) || (chosen.length === 2 && !/hist/i.test(first));
+  if ((listsCodes || chosen.length === 2) && (LENGTH > 6 || DIGITS.slice(-1) > "J"))
+    stop("raised", "an error: candidates needs a smaller board, so write chooseGuess(history)");
   const codes = listsCodes || chosen.length === 2 ? codesFrom("") : [];
   let fitting = codes;
   return async (history) => {
@@ -103,8 +105,9 @@ async function chooser() {
     if (listsCodes) given.reverse();
     const value = await (async () => chosen(...given.slice(0, listsCodes ? 2 : chosen.length || 1)))().catch(stopFor);
     const text = Array.isArray(value) ? value.join("") : String(value).trim();
-    if (!/^\d+$/.test(text)) stop("returned", inspect(value));
-    return typeof value === "number" && DIGITS.includes("0") ? text.padStart(LENGTH, "0") : text;
+    const isLetters = DIGITS >= "A" && (Array.isArray(value) || typeof value === "string") && /^[a-z]+$/i.test(text);
+    if (!/^\d+$/.test(text) && !isLetters) stop("returned", inspect(value));
+    return typeof value === "number" && DIGITS.includes("0") ? text.padStart(LENGTH, "0") : text.toUpperCase();
   };
 }
 
@@ -128,7 +131,7 @@ async function serve(choose) {
     rest = lines.pop() ?? "";
     for (const line of lines.filter((one) => !one.startsWith("over"))) {
       if (line.startsWith("game")) seedRandom(line.slice(5));
-      history = line.startsWith("game") ? [] : [...history, { guess, h: Number(line[0]), m: Number(line[3]) }];
+      history = line.startsWith("game") ? [] : [...history, { guess, h: parseInt(line), m: parseInt(line.split(" ")[1]) }];
       say((guess = await choose(history)));
     }
   }
@@ -137,11 +140,15 @@ async function serve(choose) {
 
 /** @param {Chooser} choose */
 async function tryOut(choose) {
-  const codes = codesFrom("");
-  const valid = new Set(codes);
+  const canTake = (/** @type {string} */ start, /** @type {string} */ digit) => DIGITS.includes(digit) && (REPEATS || !start.includes(digit));
+  const isValid = (/** @type {string} */ code) => code.length === LENGTH && [...code].every((digit, i) => canTake(code.slice(0, i), digit));
   let [solved, guesses, slowest, spent] = [0, 0, 0, 0];
   for (let game = 0; game < GAMES; game++) {
-    const secret = codes[Math.floor(Math.random() * codes.length)];
+    let secret = "";
+    while (secret.length < LENGTH) {
+      const digit = DIGITS[Math.floor(Math.random() * DIGITS.length)];
+      if (canTake(secret, digit)) secret += digit;
+    }
     /** @type {Turn[]} */
     const history = [];
     if (game === 0) say(`The first secret is ${secret}.`);
@@ -150,7 +157,7 @@ async function tryOut(choose) {
       guess = await choose(history);
       const seconds = (performance.now() - start) / 1000;
       [slowest, spent] = [Math.max(slowest, seconds), spent + seconds];
-      if (!valid.has(guess)) stop("returned", `${guess}, which is not ${LENGTH} ${REPEATS ? "" : "different "}digits of ${DIGITS}`);
+      if (!isValid(guess)) stop("returned", `${guess}, which is not ${LENGTH} ${REPEATS ? "" : "different "}symbols of ${DIGITS}`);
       const turn = score(secret, guess);
       history.push(turn);
       if (game === 0) say(`  ${guess}  ${turn.h}H ${turn.m}M`);

@@ -117,6 +117,8 @@ def chooser() -> Callable[[History], str]:
     names = [name for name, one in inspect.signature(function).parameters.items()
              if one.default is one.empty or "cand" in name or "hist" in name][:2]
     lists_codes = ["cand" in name or (name, len(names)) == (names[0], 2) and "hist" not in name for name in names]
+    if any(lists_codes) and (LENGTH > 6 or DIGITS[-1] > "J"):
+        stop("raised", "ValueError: candidates needs a smaller board, so write choose_guess(history)")
     board = Board() if any(lists_codes) else None
 
     def choose(history: History) -> str:
@@ -126,9 +128,10 @@ def chooser() -> Callable[[History], str]:
             stop_for(error)
         listed = isinstance(value, (list, tuple)) or getattr(value, "ndim", 0) == 1
         text = "".join(map(str, value)) if listed else str(value).strip()
-        if not (text.isascii() and text.isdigit()):
+        is_letters = DIGITS.isalpha() and (listed or isinstance(value, str)) and text.isalpha()
+        if not (text.isascii() and (text.isdigit() or is_letters)):
             stop("returned", repr(value))
-        return text if listed or isinstance(value, str) or "0" not in DIGITS else text.zfill(LENGTH)
+        return text.upper() if listed or isinstance(value, str) or "0" not in DIGITS else text.zfill(LENGTH)
     return choose
 
 
@@ -143,7 +146,7 @@ def serve(lines: TextIO, choose: Callable[[History], str]) -> None:
             random.seed(line.split()[1])
             history = []
         else:
-            history.append((guess, (int(line[0]), int(line[3]))))
+            history.append((guess, (int(line.partition("H")[0]), int(line.split()[1][:-1]))))
         guess = choose(history)
         sys.stdout.flush()
         print(guess, file=OUT, flush=True)
@@ -160,7 +163,7 @@ def try_out(games: int, choose: Callable[[History], str]) -> None:
             guess = choose(history)
             times.append(time.perf_counter() - start)
             if len(guess) != LENGTH or set(guess) - set(DIGITS) or not (REPEATS or len(set(guess)) == LENGTH):
-                stop("returned", f"{guess}, which is not {LENGTH} {'' if REPEATS else 'different '}digits of {DIGITS}")
+                stop("returned", f"{guess}, which is not {LENGTH} {'' if REPEATS else 'different '}symbols of {DIGITS}")
             history.append((guess, score(secret, guess)))
         if guess == secret:
             solved.append(len(history))

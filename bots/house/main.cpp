@@ -14,8 +14,8 @@ int main(int argc, char** argv) try {
         for (const std::string_view name : house_bot_names) (usage += ' ') += name;
         throw InputError(usage);
     }
-    const solver::Space space(sdk::Settings::from_environment().variant);
-    return sdk::play(*solver::house_bot(space, argv[1]), space.variant());
+    const Variant variant = sdk::Settings::from_environment().variant;
+    return sdk::play(*solver::house_bot(variant, argv[1]), variant);
 } catch (const std::exception& error) {
     std::fprintf(stderr, "arbitro-bot: %s\n", error.what());
     return 2;

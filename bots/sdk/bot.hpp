@@ -45,9 +45,7 @@ public:
     /// Called before each game. A bot that draws only from `random` plays repeatable games.
     virtual void begin_game(Random& /*random*/) {}
     /// A random code, unless overridden.
-    virtual Code choose_secret(const Variant& variant, Random& random) {
-        return variant.code_at(random.below(variant.size()));
-    }
+    virtual Code choose_secret(const Variant& variant, Random& random) { return variant.draw(random); }
     virtual Code choose_guess(const Position& position, Random& random) = 0;
 };
 

@@ -2,7 +2,7 @@
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
 add_library(arbitro_solver STATIC)
-arbitro_sources(arbitro_solver .)
+arbitro_sources(arbitro_solver . large)
 arbitro_apart(kernels.cpp)
 arbitro_embed(arbitro_solver solver_books books)
 arbitro_defaults(arbitro_solver)

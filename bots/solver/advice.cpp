@@ -8,8 +8,8 @@
 namespace arbitro::solver {
 namespace {
 
-Appraisal appraisal_of(Word guess, const PartSizes& sizes, int hit, int secrets) {
-    Appraisal appraisal{.guess = guess.code(), .may_hit = sizes[hit] != 0};
+Appraisal appraisal_of(const Code& guess, const PartSizes& sizes, int hit, int secrets) {
+    Appraisal appraisal{.guess = guess, .may_hit = sizes[hit] != 0};
     for (int clue = 0; clue <= hit; ++clue) {
         if (sizes[clue] == 0) continue;
         const double chance = static_cast<double>(sizes[clue]) / secrets;
@@ -25,7 +25,7 @@ Appraisal appraisal_of(Word guess, const PartSizes& sizes, int hit, int secrets)
 }  // namespace
 
 Code Adviser::hint(History history) const {
-    return heuristic_.choose(Fitting(space_, history).or_throw().words(), history).code();
+    return space_.variant().spelled(heuristic_.choose(Fitting(space_, history).or_throw().words(), history).code());
 }
 
 Review Adviser::review(History history, const Code& guess) const {
@@ -36,7 +36,7 @@ Review Adviser::review(History history, const Code& guess) const {
     // A guess's worth is its saving over one that leaves all the codes in one part.
     const auto judge = [&](Word word) {
         const PartSizes& sizes = partition.count(secrets, word);
-        return std::pair(appraisal_of(word, sizes, space_.hit(), size),
+        return std::pair(appraisal_of(space_.variant().spelled(word.code()), sizes, space_.hit(), size),
                          weights.of_size[size] - cost_of(sizes, space_.hit(), weights));
     };
     const auto [played, worth] = judge(Word::of(guess));

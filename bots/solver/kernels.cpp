@@ -128,7 +128,7 @@ HWY_INLINE void score_block(const Block& block, int at, const Picks<length>& pic
 }
 
 void score(Word guess, Words secrets, std::uint8_t* HWY_RESTRICT clues, PartSizes& sizes) {
-    static constexpr std::array<std::uint8_t, Code::max_length + 1> first_number{0, 1, 3, 6, 10, 15, 21};
+    static constexpr std::array<std::uint8_t, Variant::max_small_length + 1> first_number{0, 1, 3, 6, 10, 15, 21};
     sizes.fill(0);
     for (const Word& secret : secrets) {
         const int clue =
@@ -328,6 +328,34 @@ void weigh(std::span<const Block> guesses, Words secrets, const Weights& weights
     }
 }
 
+void score_columns(std::span<const std::uint8_t> guess, const Columns& codes, std::uint8_t* HWY_RESTRICT clues) {
+    alignas(16) static constexpr std::array<std::uint8_t, 16> first_number{0,  1,  3,  6,  10, 15, 21,
+                                                                           28, 36, 45, 55, 66, 78};
+    std::array<std::uint8_t, Variant::max_symbols> copies{};
+    std::array<std::uint8_t, Code::max_length> different{};
+    std::size_t kinds = 0;
+    for (const std::uint8_t symbol : guess) {
+        if (copies[symbol]++ == 0) different[kinds++] = symbol;
+    }
+    const hn::ScalableTag<std::uint8_t> bytes;
+    for (int at = 0; at < codes.size; at += static_cast<int>(hn::Lanes(bytes))) {
+        auto common = hn::Zero(bytes);
+        for (const std::uint8_t symbol : std::span(different).first(kinds))
+            common =
+                hn::Add(common, hn::Min(hn::Load(bytes, &codes.copies_of[symbol][at]), hn::Set(bytes, copies[symbol])));
+#if HWY_TARGET == HWY_SCALAR
+        auto clue = hn::Set(bytes, first_number[hn::GetLane(common)]);
+#else
+        auto clue = hn::TableLookupBytes(hn::LoadDup128(bytes, first_number.data()), common);
+#endif
+        for (std::size_t place = 0; place < guess.size(); ++place) {
+            const auto same = hn::Eq(hn::Load(bytes, &codes.symbol_at[place][at]), hn::Set(bytes, guess[place]));
+            clue = hn::Sub(clue, hn::VecFromMask(bytes, same));
+        }
+        hn::StoreU(clue, bytes, clues + at);
+    }
+}
+
 [[maybe_unused]] constexpr Kernels table{
     .name = HWY_TARGET == HWY_AVX3   ? "AVX-512"
             : HWY_TARGET == HWY_AVX2 ? "AVX2"
@@ -337,6 +365,7 @@ void weigh(std::span<const Block> guesses, Words secrets, const Weights& weights
     .keep_fitting = {{keep_fitting<3>, keep_fitting<4>, keep_fitting<5>, keep_fitting<6>}},
     .merits = {{merits<3>, merits<4>, merits<5>, merits<6>}},
     .weigh = {{weigh<3>, weigh<4>, weigh<5>, weigh<6>}},
+    .score_columns = score_columns,
 };
 
 }  // namespace

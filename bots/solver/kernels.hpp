@@ -45,9 +45,18 @@ struct Weights {
 /// A function that is compiled once for each length of code.
 template <typename Function>
 struct ByLength {
-    std::array<Function*, Code::max_length - Variant::min_length + 1> versions;
+    std::array<Function*, Variant::max_small_length - Variant::min_length + 1> versions;
 
     Function* operator[](int length) const { return versions[length - Variant::min_length]; }
+};
+
+/// Codes of any board, a byte for each in every column. The columns' length is a multiple of 64.
+struct Columns {
+    static constexpr int most_codes = 1 << 13;
+
+    int size = 0;
+    alignas(64) std::array<std::array<std::uint8_t, most_codes>, Code::max_length> symbol_at;
+    alignas(64) std::array<std::array<std::uint8_t, most_codes>, Variant::max_symbols> copies_of;
 };
 
 /// The kernels for one instruction set. All of them give the same answers.
@@ -66,6 +75,8 @@ struct Kernels {
 
     /// Each guess's cost, Row::bits of them for each block.
     ByLength<void(std::span<const Block> guesses, Words secrets, const Weights& weights, std::int64_t* costs)> weigh;
+    /// Writes each code's clue number for a guess, given as symbols from 0, and some bytes more up to a multiple of 64.
+    void (*score_columns)(std::span<const std::uint8_t> guess, const Columns& codes, std::uint8_t* clues);
 };
 
 /// Those that this processor can run, fastest first.

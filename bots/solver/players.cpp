@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "bots/house/names.hpp"
+#include "bots/solver/large/searcher.hpp"
 #include "bots/solver/race_book.hpp"
 #include "bots/solver/strategy.hpp"
 #include "bots/solver/symmetry.hpp"
@@ -46,7 +48,7 @@ public:
         if (known->guess.length() == 0) {
             known->guess = strategy_(Fitting(space_, history_).or_throw().words(), history_).code();
         }
-        return relabelling_(known->guess);
+        return space_.variant().spelled(relabelling_(known->guess));
     }
 
 private:
@@ -82,7 +84,7 @@ public:
         RaceMove& move = known_->move;
         if (move.guesses.empty()) move = racer_.move(Fitting(space_, history_).or_throw().words(), history_);
         choice_ = move.guesses.size() == 1 ? 0 : move.choice[situation_of(position.side, opponents_stage(position))];
-        return relabelling_(move.guesses[choice_]);
+        return space_.variant().spelled(relabelling_(move.guesses[choice_]));
     }
 
 private:
@@ -104,7 +106,28 @@ private:
     std::vector<Turn> history_;
 };
 
+/// One of those, with a space of its own.
+class BotWithSpace : public sdk::Bot {
+public:
+    BotWithSpace(const Variant& variant, std::string_view name) : space_(variant), bot_(house_bot(space_, name)) {}
+
+    void begin_game(Random& random) override { bot_->begin_game(random); }
+    Code choose_guess(const sdk::Position& position, Random& random) override {
+        return bot_->choose_guess(position, random);
+    }
+
+private:
+    Space space_;
+    std::unique_ptr<sdk::Bot> bot_;
+};
+
 }  // namespace
+
+std::unique_ptr<sdk::Bot> house_bot(const Variant& variant, std::string_view name) {
+    if (variant.is_small()) return std::make_unique<BotWithSpace>(variant, name);
+    if (!plays_every_board(name)) variant.require_small("house:" + std::string(name));
+    return std::make_unique<Searcher>(variant, name == "deep");
+}
 
 std::unique_ptr<sdk::Bot> bot_for(const Space& space, Strategy strategy) {
     return std::make_unique<StrategyBot>(space, std::move(strategy));

@@ -13,7 +13,7 @@ Turn idle_turn(const Space& space, const Code& secret) {
     for (std::size_t index = 0; index < codes.size(); ++index) {
         if (untried[clues[index]] == 0) continue;
         untried[clues[index]] = 0;
-        const Turn turn{codes[index].code(), numbered_clue(clues[index])};
+        const Turn turn{space.variant().spelled(codes[index].code()), numbered_clue(clues[index])};
         if (const int left = Fitting(space, {&turn, 1}).size(); left > most_left) {
             idle = turn;
             most_left = left;

@@ -8,7 +8,7 @@ namespace arbitro::solver {
 namespace {
 
 void append_words(const Variant& variant, Word prefix, int places_left, std::vector<Word>& words) {
-    for (int digit = variant.digits().front() - '0'; digit <= variant.digits().back() - '0'; ++digit) {
+    for (int digit = variant.lowest(); digit < variant.lowest() + variant.symbols(); ++digit) {
         if (!variant.repeats() && (prefix.digits >> digit & 1U) != 0) continue;
         if (places_left == 1) {
             words.push_back(prefix.then(digit));
@@ -19,6 +19,7 @@ void append_words(const Variant& variant, Word prefix, int places_left, std::vec
 }
 
 std::vector<Word> all_words(const Variant& variant) {
+    variant.require_small("this command");
     std::vector<Word> words;
     words.reserve(variant.size());
     append_words(variant, {}, variant.length(), words);
@@ -59,7 +60,7 @@ Code Fitting::operator[](int index) const {
             const int count = bits == 0 ? 0 : std::popcount(bits);
             if (index < count) {
                 for (; index > 0; --index) bits &= bits - 1;
-                return space_->codes()[first + std::countr_zero(bits)].code();
+                return space_->variant().spelled(space_->codes()[first + std::countr_zero(bits)].code());
             }
             index -= count;
             first += 64;

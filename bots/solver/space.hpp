@@ -13,7 +13,7 @@ using sdk::Turn;
 /// One player's guesses so far, with their clues.
 using History = std::span<const Turn>;
 
-/// Every code of a variant. Make it once: a million codes take 30 MiB. Threads may share it.
+/// Every code of a small variant. Make it once: a million codes take 30 MiB. Threads may share it.
 class Space {
 public:
     explicit Space(const Variant& variant);

@@ -48,7 +48,7 @@ bool extend_to_fix(Relabelling& relabelling, const Code& code, unsigned unused) 
 }
 
 unsigned digits_of(const Variant& variant) {
-    return ((1U << variant.digits().size()) - 1) << (variant.digits().front() - '0');
+    return ((1U << variant.digits().size()) - 1) << variant.lowest();
 }
 
 /// Whether the code has only the lowest of these digits: a quick test that takes_in_order() must pass.
@@ -61,7 +61,7 @@ bool has_only_lowest(Word word, unsigned digits) {
 void append_openings(const Variant& variant, Word prefix, int digit, int longest, std::vector<Word>& openings) {
     const int places_left = variant.length() - std::popcount(prefix.places);
     if (places_left == 0) openings.push_back(prefix);
-    if (digit > variant.digits().back() - '0') return;
+    if (digit >= variant.lowest() + variant.symbols()) return;
     for (int run = 1; run <= std::min(longest, places_left); ++run) {
         prefix = prefix.then(digit);
         append_openings(variant, prefix, digit + 1, run, openings);
@@ -75,7 +75,7 @@ constexpr unsigned first_copies = (1U << 10U) - 1;
 Relabelling Relabelling::draw(const Variant& variant, Random& random) {
     Relabelling relabelling;
     auto places = std::span(relabelling.source).first(variant.length());
-    auto digits = std::span(relabelling.name).subspan(variant.digits().front() - '0', variant.digits().size());
+    auto digits = std::span(relabelling.name).subspan(variant.lowest(), variant.digits().size());
     random.shuffle(places);
     random.shuffle(digits);
     return relabelling;
@@ -134,7 +134,7 @@ std::vector<Word> Symmetry::lowest_of(Words guesses) const {
 
 std::vector<Word> distinct_openings(const Variant& variant) {
     std::vector<Word> openings;
-    append_openings(variant, {}, variant.digits().front() - '0', variant.repeats() ? variant.length() : 1, openings);
+    append_openings(variant, {}, variant.lowest(), variant.repeats() ? variant.length() : 1, openings);
     std::sort(openings.begin(), openings.end());
     return openings;
 }

@@ -11,7 +11,8 @@ namespace arbitro::solver {
 
 /// A renaming of the digits and a reordering of the places. Done to both secret and guess, it keeps the clue.
 struct Relabelling {
-    std::array<std::int8_t, Code::max_length> source{0, 1, 2, 3, 4, 5};  ///< Where each place takes its digit from.
+    std::array<std::int8_t, Variant::max_small_length> source{0, 1, 2,
+                                                              3, 4, 5};  ///< Where each place takes its digit from.
     std::array<std::int8_t, 10> name{0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
 
     static Relabelling draw(const Variant& variant, Random& random);

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "protocol/code.hpp"
+#include "protocol/variant.hpp"
 
 namespace arbitro::solver {
 
@@ -14,6 +15,7 @@ struct Word {
     std::uint64_t digits = 0;  ///< Bit 10 * (earlier copies of the digit) + digit.
 
     static Word of(const Code& code);
+    /// In digits, whatever it was made of: see Variant::spelled().
     Code code() const;
 
     /// This code with one more digit on its right.
@@ -44,7 +46,7 @@ constexpr Clue numbered_clue(int number) {
     return {.heridos = common - muertos, .muertos = muertos};
 }
 
-inline constexpr int clue_count = clue_number(Code::max_length, Code::max_length) + 1;
+inline constexpr int clue_count = clue_number(Variant::max_small_length, Variant::max_small_length) + 1;
 
 /// How many codes give each clue.
 using PartSizes = std::array<int, clue_count>;

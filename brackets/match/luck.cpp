@@ -42,7 +42,7 @@ std::vector<GuessLuck> LuckMeter::lucks(std::span<const Move> moves) const {
     for (const Move& move : moves) {
         const std::vector<Code>& before = found.empty() ? reference_.codes() : fitting;
         if (before.empty()) break;
-        std::array<std::array<int, Code::max_length + 1>, Code::max_length + 1> parts{};
+        std::array<std::array<int, Variant::max_small_length + 1>, Variant::max_small_length + 1> parts{};
         std::vector<Code> after;
         for (const Code& secret : before) {
             if (secret == move.guess) continue;
@@ -71,7 +71,8 @@ std::int64_t LuckMeter::score(std::span<const Move> moves, int guesses) const {
 }
 
 Scores& Scores::operator+=(const Scores& more) {
-    return *this = {games + more.games, sum + more.sum, squares + more.squares, cubes + more.cubes};
+    return *this = {games + more.games, sum + more.sum, squares + more.squares,
+                    std::min(cubes, INT64_MAX - std::max<std::int64_t>(more.cubes, 0)) + more.cubes};
 }
 
 std::optional<double> Scores::mean() const {
@@ -87,7 +88,7 @@ std::optional<std::array<double, 2>> Scores::interval() const {
     const double centre = static_cast<double>(sum) / n;
     const double variance = std::max(static_cast<double>(squares) / n - centre * centre, 0.0);
     const double third = static_cast<double>(cubes) / n - 3 * centre * variance - centre * centre * centre;
-    const double skew = variance < 1 ? 0 : third / (variance * std::sqrt(variance));
+    const double skew = variance < 1 || cubes == INT64_MAX ? 0 : third / (variance * std::sqrt(variance));
     const double z = 1.96 + 2.4 / (n - 1) + 3 / ((n - 1) * (n - 1));  // Student's, nearly.
     // In a handful of games the term is too large to trust, and would put the mean outside its own interval.
     const double shift = std::clamp(skew * (2 * z * z + 1) / (6 * std::sqrt(n)), -0.75 * z, 0.75 * z);

@@ -65,7 +65,7 @@ struct Scores {
     std::int64_t games = 0;
     std::int64_t sum = 0;
     std::int64_t squares = 0;
-    std::int64_t cubes = 0;
+    std::int64_t cubes = 0;  ///< It stops at the largest that it can hold.
 
     void add(std::int64_t score) { *this += {1, score, score * score, score * score * score}; }
     Scores& operator+=(const Scores& more);

@@ -24,7 +24,7 @@ Tally exam_tally(const Rules& rules, const GameRecord& game) {
     const int guesses = game.guesses_counted(side, rules.exam_limit);
     const std::span moves = std::span(game.moves[side]).first(std::min<std::size_t>(game.moves[side].size(), guesses));
     Tally tally{.microseconds = game.other_microseconds};
-    tally.scores.add(LuckMeter(rules).score(moves, guesses));
+    tally.scores.add(rules.has_even_odds() ? LuckMeter(rules).score(moves, guesses) : std::int64_t{1000} * guesses);
     if (game.found_code(side)) tally.solved = tally.scores;
     for (const Move& move : moves) {
         tally.microseconds += move.microseconds;

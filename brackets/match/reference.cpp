@@ -82,7 +82,7 @@ Reference::Lucks lucks_of(std::span<const Packed> codes, const Packed& guess, st
 std::vector<Code> in_lowest_form(std::span<const Move> moves, const Variant& variant) {
     const auto renamed = [&](const std::vector<int>& places, std::span<const Move> some) {
         std::array<int, 10> names{};
-        int next = variant.digits()[0] - '0';
+        int next = variant.lowest();
         std::vector<Code> guesses(some.size());
         for (std::size_t i = 0; i < some.size(); ++i) {
             for (const int place : places) {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include "base/units.hpp"
 #include "protocol/variant.hpp"
@@ -38,10 +40,15 @@ struct Rules {
     std::optional<Milliseconds> exam_time;
     /// The least that a tape has for a move, whose time is emulated.
     std::optional<Milliseconds> tape_time;
+    /// The organiser's list, from which an exam draws its secrets. It is private, so those who know only that there is
+    /// one have an empty list.
+    std::shared_ptr<const std::vector<Code>> secrets;
     int version = newest_rules_version;
 
     bool is_exam() const { return exam_limit > 0; }
 
+    /// The codes that fit some clues can be listed, and are equally likely. Otherwise a score is the plain mean.
+    bool has_even_odds() const { return variant.is_small() && !secrets; }
     /// Whether a fixed secret or opening can gain or lose anything.
     bool wants_variety() const { return version < 3 || !(relabel || is_exam()); }
     /// The limit for starting up, as far as the question.

@@ -16,13 +16,15 @@ std::string old_rule_text(std::string_view key, const Json& value) {
         return value.is_null() ? fmt::format("no {}", key)
                                : fmt::format("{} = \"{}\"", key, duration_text(Milliseconds(value.get<Moment>())));
     }
+    if (key == "secret_list") return value.is_null() ? "no secrets" : "the list of secrets that it had";
     if (key == "memory_bytes") return fmt::format("memory = \"{}\"", size_text(value.get<std::int64_t>()));
     return fmt::format("{} = {}", key, dump(value));
 }
 
 std::vector<std::string> changed_rules(const Settings& settings, const Reading& db) {
-    const Json now = rules_json(settings.rules);
-    const Json before = parse_json(db.note("rules").value_or("{}"));
+    const Json now = parse_json(settings.scored_by);
+    Json before = parse_json(db.note("rules").value_or("{}"));
+    if (!before.empty()) before.emplace("secret_list", nullptr);
     std::vector<std::string> changed;
     for (const auto& [key, value] : before.items()) {
         if (now.at(key) != value) changed.push_back(old_rule_text(key, value));
@@ -43,7 +45,7 @@ void require_same_rules(const Arena& arena, const Reading& db) {
 
 std::optional<Marking> stored_marking(const Settings& settings, const Reading& db) {
     const Json note = parse_json(db.note("yardsticks").value_or("[null]"));
-    if (note.at(0) != rules_json(settings.rules)) return std::nullopt;
+    if (note.at(0) != settings.scored_by) return std::nullopt;
     Marking marking = settings.marking;
     marking.consistent = yardstick_from(note.at(1));
     marking.best = yardstick_from(note.at(2));
@@ -60,8 +62,7 @@ Marking measured_marking(Arena& arena, const Context& context) {
     Marking marking = arena.settings.marking;
     measure_house_bots(marking, arena.settings.rules, context);
     Writing db(arena.store);
-    db.put_note("yardsticks",
-                dump({rules_json(arena.settings.rules), json_of(marking.consistent), json_of(marking.best)}));
+    db.put_note("yardsticks", dump({arena.settings.scored_by, json_of(marking.consistent), json_of(marking.best)}));
     db.commit();
     return marking;
 }
@@ -73,12 +74,13 @@ void adopt_rules(const Arena& arena, Writing& db) {
         db.change("DELETE FROM reports WHERE version IN (SELECT id FROM versions WHERE status = 'waiting')");
         db.change("UPDATE versions SET games = 0, sum = 0, squares = 0, cubes = 0, figures = '{}', placed = 0");
     }
-    Json rules = rules_json(arena.settings.rules);
+    Json rules = parse_json(arena.settings.scored_by);
     // An arena of format 1 is known by this lack.
     if (const std::optional<std::string> before = db.note("rules");
         before && !parse_json(*before).contains("exam_time_ms"))
         rules.erase("exam_time_ms");
     db.put_note("rules", dump(rules));
+    if (arena.settings.rules.secrets) db.put_note("secrets", secrets_text(arena.settings.rules));
 }
 
 }  // namespace arbitro::arena

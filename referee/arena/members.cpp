@@ -110,10 +110,10 @@ void remove_member(Writing& db, const Member& member) {
     db.change("DELETE FROM members WHERE id = ?", member.id);
 }
 
-void seat_house_bots(Writing& db) {
+void seat_house_bots(Writing& db, const Variant& variant) {
     for (const std::string_view bot : house_bot_names) {
         const std::string name = "house:" + std::string(bot);
-        if (member_named(db, name)) continue;
+        if (member_named(db, name) || !(variant.is_small() || plays_every_board(bot))) continue;
         const Id member =
             db.insert("INSERT INTO members (name, likeness, joined, active, active_since) VALUES (?1, ?1, ?2, 1, ?2)",
                       name, present());

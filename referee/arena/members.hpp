@@ -40,7 +40,8 @@ Invitation invite_organiser(Writing& db);
 Invitation join(const Settings& settings, Writing& db, std::string_view name);
 /// With all that the member sent.
 void remove_member(Writing& db, const Member& member);
-void seat_house_bots(Writing& db);
+/// Those that play the board.
+void seat_house_bots(Writing& db, const Variant& variant);
 
 bool is_organisers_key(const Reading& db, std::string_view key);
 std::optional<Member> member_with_key(const Reading& db, std::string_view key);

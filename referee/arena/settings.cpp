@@ -3,12 +3,15 @@
 #include <nlohmann/json.hpp>
 
 #include "base/unicode.hpp"
+#include "brackets/seeds.hpp"
 #include "protocol/text.hpp"
 #include "referee/arena/arena.hpp"
 #include "referee/entries/bot.hpp"
 #include "referee/entries/intake/project.hpp"
 #include "referee/entries/languages/recipes.hpp"
+#include "referee/tournament/secret_list.hpp"
 #include "referee/tournament/tournament_file.hpp"
+#include "results/json.hpp"
 
 namespace arbitro::arena {
 namespace {
@@ -24,7 +27,7 @@ constexpr std::string_view default_settings =
 
 [rules]                        # These cannot change once a member has a score.
 # length = 5
-# digits = "1-9"
+# digits = "1-9"               # Or letters, as "A-L".
 # repeats = false
 # move_time = "30s"
 # start_time = "30s"
@@ -32,6 +35,7 @@ constexpr std::string_view default_settings =
 # game_time = "20s"            # For all of a bot's moves in one game. By default there is no such limit.
 # memory = "512MiB"
 # exam_limit = 15              # A game that is not solved in this many guesses counts as this many.
+# The key "secrets" names a private file of codes, one a line, for the exams to draw from.
 
 [marks]                        # For "arbitro marks".
 # top = 10
@@ -83,6 +87,10 @@ Path task_file_in(const Path& folder) {
     return folder / Task::folder_name / "task.toml";
 }
 
+Path task_secrets_in(const Path& folder) {
+    return folder / Task::folder_name / "secrets.txt";
+}
+
 /// What arena.toml says goes before it.
 void apply_task(const Path& folder, Settings& settings) {
     if (std::error_code error; !std::filesystem::exists(task_file_in(folder), error)) return;
@@ -92,6 +100,16 @@ void apply_task(const Path& folder, Settings& settings) {
     settings.marking = exam.marking;
     settings.task = {table.text("task").value_or(""), table.has("harness") ? kept_harness(folder) : Path()};
     if (!settings.languages || settings.languages->keys().empty()) settings.languages = table.table("languages");
+}
+
+/// The store has a copy of a list that arena.toml names, which serves where the file is not, as after a backup.
+void apply_secrets(const TomlTable& table, const Path& folder, const Reading& db, Rules& rules) {
+    const std::optional<Path> file = secrets_file_in(table, folder);
+    const std::optional<std::string> copy = db.note("secrets");
+    std::error_code error;
+    if (file && copy && !std::filesystem::exists(*file, error)) return take_secret_list(rules, *file, *copy);
+    if (file || std::filesystem::exists(task_secrets_in(folder), error))
+        read_secret_list(rules, file.value_or(task_secrets_in(folder)));
 }
 
 Json milliseconds_or_null(std::optional<Milliseconds> time) {
@@ -129,7 +147,6 @@ Settings read_settings(const Path& folder, const Reading& db) {
     if (table.has("house")) settings.house.clear();
     for (const std::string& bot : table.texts("house")) {
         settings.house.push_back(bot.starts_with("house:") ? bot : "house:" + bot);
-        table.about("house", [&] { entry_for(settings.house.back(), folder); });
     }
     apply_task(folder, settings);
     settings.rules.tape_time = Rules().move_time;
@@ -139,11 +156,17 @@ Settings read_settings(const Path& folder, const Reading& db) {
         settings.marking = read_marking(*marks);
     if (const auto rules = table.table("rules")) {
         rules->allow_only({"length", "digits", "repeats", "move_time", "start_time", "game_time", "memory",
-                           "exam_limit", "exam_time"});
+                           "exam_limit", "exam_time", "secrets"});
         FormatOptions none;
         read_rules(*rules, settings.rules, none);
     }
+    apply_secrets(table, folder, db, settings.rules);
+    for (const std::string& bot : settings.house)
+        table.about("house", [&] { require_board_for(entry_for(bot, folder).program, settings.rules.variant); });
     if (const auto limits = table.table("limits")) settings.limits = limits_from(*limits);
+    Json scored_by = rules_json(settings.rules);
+    if (settings.rules.secrets) scored_by["secret_list"] = sha256(secrets_text(settings.rules));
+    settings.scored_by = dump(scored_by);
     std::vector<Entry> nobody;
     Recipes(settings.languages).grant(nobody, folder);  // It refuses what is wrong in the table.
     return settings;
@@ -159,9 +182,11 @@ void adopt_task(const Path& file, const Path& folder) {
         throw InputError(shown(folder) + " has an arena or a task already; leave out --task, or choose a new folder");
     const TomlTable table = TomlTable::read(file);
     const Path from = fs::absolute(file).parent_path();
-    read_setup(table, FormatKind::exam);
+    Rules rules = read_setup(table, FormatKind::exam).rules;
+    if (const std::optional<Path> secrets = secrets_file_in(table, from)) read_secret_list(rules, *secrets);
     const Task task = read_task(table, from);
     make_folder(kept.parent_path() / "handout");
+    if (rules.secrets) replace_file(task_secrets_in(folder), secrets_text(rules));
     keep_harness(task, fs::canonical(folder));
     if (fs::is_directory(from / "handout", error)) {
         for (const Path& one : project_files(from / "handout")) {
@@ -198,7 +223,8 @@ Json rules_json(const Rules& rules) {
             {"game_time_ms", milliseconds_or_null(rules.game_time)},
             {"memory_bytes", rules.memory_bytes},
             {"exam_limit", rules.exam_limit},
-            {"exam_time_ms", milliseconds_or_null(rules.exam_time)}};
+            {"exam_time_ms", milliseconds_or_null(rules.exam_time)},
+            {"secret_list", rules.secrets ? Json(true) : Json()}};
 }
 
 }  // namespace arbitro::arena

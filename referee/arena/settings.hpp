@@ -40,6 +40,8 @@ struct Settings {
     /// The house bots that have a row in the ladder, as "house:NAME".
     std::vector<std::string> house{"house:consistent", "house:deep"};
     Rules rules;  ///< Of the exam.
+    /// rules_json() of those, with a hash of any list of secrets. Never shown.
+    std::string scored_by;
     Marking marking;
     std::optional<TomlTable> languages;
     Task task;

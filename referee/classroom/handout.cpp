@@ -7,6 +7,7 @@
 #include "protocol/text.hpp"
 #include "referee/classroom/template.hpp"
 #include "referee/games/marking.hpp"
+#include "results/json.hpp"
 
 namespace arbitro::classroom {
 namespace {
@@ -22,19 +23,36 @@ Json worked_clue(const Variant& variant) {
         return (clue.muertos == 1 ? 1 : 0) + (clue.heridos == 2 ? 2 : clue.heridos > 0 ? 1 : 0);
     };
     Code guess = variant.code_at(0);
-    for (int index = 1; index < variant.size() && worth(guess) < 3; ++index) {
-        if (worth(variant.code_at(index)) > worth(guess)) guess = variant.code_at(index);
+    Random random(0);
+    for (int index = 1; index < std::min<std::int64_t>(variant.size(), 1'000'000) && worth(guess) < 3; ++index) {
+        const Code other = variant.is_small() ? variant.code_at(index) : variant.draw(random);
+        if (worth(other) > worth(guess)) guess = other;
     }
     const Clue clue = score(secret, guess);
     return {{"secret", secret.view()}, {"guess", guess.view()}, {"h", clue.heridos}, {"m", clue.muertos}};
 }
 
+Json board_values(const Variant& variant) {
+    Json values = worked_clue(variant);
+    values.update({{"length", variant.length()},
+                   {"digits", variant.digits()},
+                   {"repeats", variant.repeats()},
+                   {"letters", variant.has_letters()},
+                   {"is_large", !variant.is_small()}});
+    return values;
+}
+
 }  // namespace
+
+std::string skeleton_for(const Driver& driver, const Variant& variant) {
+    return rendered(std::string(driver.skeleton) + ".mustache", board_values(variant), Language());
+}
 
 void write_task(const Driver& driver, Setup exam, const Language& language, const Path& folder,
                 const Context& context) {
     const Path handout = folder / "handout";
-    for (const Path& path : {folder / "task.toml", handout}) {
+    for (const Path& path :
+         {folder / "task.toml", handout, folder / (exam.rules.secrets ? "secrets.txt" : "task.toml")}) {
         if (std::error_code error; std::filesystem::exists(std::filesystem::symlink_status(path, error)))
             throw InputError(shown(path) + " exists already; choose a new folder");
     }
@@ -42,16 +60,15 @@ void write_task(const Driver& driver, Setup exam, const Language& language, cons
     const Variant& variant = rules.variant;
     const Milliseconds exam_time = rules.exam_time.value();
     measure_house_bots(exam.marking, rules, context);
-    Json values = worked_clue(variant);
+    Json values = board_values(variant);
     values.update({{"language", driver.language},
                    {"function", driver.function},
                    {"skeleton", driver.skeleton},
                    {"tester", driver.tester},
                    {"trial", driver.trial},
-                   {"length", variant.length()},
-                   {"digits", variant.digits()},
-                   {"repeats", variant.repeats()},
-                   {"codes", variant.size()},
+                   {"codes", variant.is_small() ? std::to_string(variant.size()) : language.count(variant.size())},
+                   {"less_luck", rules.has_even_odds()},
+                   {"secret_list", rules.secrets != nullptr},
                    {"move_time", duration_text(rules.move_time)},
                    {"exam_time", duration_text(exam_time)},
                    {"memory", size_text(rules.memory_bytes)},
@@ -71,6 +88,7 @@ void write_task(const Driver& driver, Setup exam, const Language& language, cons
     replace_file(handout / driver.tester, tester);
     replace_file(handout / driver.skeleton, rendered(std::string(driver.skeleton) + ".mustache", values, language));
     replace_file(handout / "statement.html", rendered("statement.html", values, language));
+    if (rules.secrets) replace_file(folder / "secrets.txt", secrets_text(rules));
     replace_file(folder / "task.toml", rendered("task.toml.mustache", values, language));
 }
 

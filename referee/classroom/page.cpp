@@ -106,6 +106,7 @@ std::string feedback_page(const Mark& mark, const GamesReview& review, const Mar
               {"played", mark.tally.scores.games > 0 ? games_played(mark, list, language) : Json()},
               {"sum", grade.quality ? sum_of(mark, scale, language) : Json()},
               {"penalty", mark.entrant.late && scale.late_penalty > 0 ? language.decimal(scale.late_penalty) : ""},
+              {"less_luck", list.rules.has_even_odds()},
               {"earlier_try", mark.is_earlier_try},
               {"fault", mark.fault ? json_of(*mark.fault, language) : Json()}};
     for (const auto& [points, reason] : mark.entrant.adjustments)

@@ -148,11 +148,11 @@ Command new_task_command() {
         .description =
             "It writes DIR/task.toml, which is the exam, and DIR/handout for the students, who need no arbitro. "
             "It overwrites nothing. The languages are python, javascript, java and cpp.",
-        .options =
-            variant_options() + limits + exam_time_option() +
-            Options{{"exam-games", "N", "For each student (default 500)", whole_number(1, max_whole_match)},
-                    {"exam-limit", "N", "The guesses allowed in a game (default 15)", whole_number(1, max_exam_limit)},
-                    {"lang", "en|es", "Of the statement and the skeleton (default: by the locale)"}},
+        .options = variant_options() + limits + exam_options() +
+                   Options{{"exam-games", "N", "For each student (default 500)", whole_number(1, max_whole_match)},
+                           {"exam-limit", "N", "The guesses allowed in a game (default: 15, or more on a large board)",
+                            whole_number(1, max_exam_limit)},
+                           {"lang", "en|es", "Of the statement and the skeleton (default: by the locale)"}},
         .examples = {"arbitro new-task python hw3",
                      "arbitro new-task java hw3 --length 4 --digits 1-6 --repeats --lang es"},
         .companion = "arbitro-marks"};

@@ -1,14 +1,17 @@
 #include "referee/cli/play_options.hpp"
 
+#include <algorithm>
+
 #include "referee/process/cores.hpp"
+#include "referee/tournament/secret_list.hpp"
 #include "referee/tournament/tournament_file.hpp"
 
 namespace arbitro {
 
 Options variant_options() {
-    return {{"length", "N", "Digits in a code, from 3 to 6 (default 5)",
+    return {{"length", "N", "Places in a code, from 3 to 12 (default 5)",
              whole_number(Variant::min_length, Code::max_length)},
-            {"digits", "RANGE", "The digits allowed, such as 0-9 (default 1-9)", expand_digits},
+            {"digits", "RANGE", "The digits or letters allowed, such as 0-9 or A-L (default 1-9)", expand_digits},
             {"repeats", "", "A code may repeat a digit"},
             {"no-repeats", "", "A code's digits all differ (the default)"}};
 }
@@ -27,10 +30,12 @@ Options head_to_head_options() {
             {"game-time", "TIME", "The limit for all of a side's moves in a game (default: none)", parse_duration}};
 }
 
-Options exam_time_option() {
-    return {{"exam-time", "TIME",
-             "Once a bot has used this much in an exam, and played 20 games, its exam ends (default 5m)",
-             parse_duration}};
+Options exam_options() {
+    return {
+        {"secrets", "FILE", "Draw an exam's secrets from this private list, one code a line",
+         [](const std::string& text) { return Path(text); }},
+        {"exam-time", "TIME",
+         "Once a bot has used this much in an exam, and played 20 games, its exam ends (default 5m)", parse_duration}};
 }
 
 Options sandbox_option() {
@@ -53,10 +58,15 @@ Options build_time_option() {
 
 void apply_rule_options(const Arguments& arguments, Rules& rules) {
     arguments.at_most_one_of({"repeats", "no-repeats"});
-    const Variant& before = rules.variant;
-    rules.variant = Variant(arguments.get<int>("length").value_or(before.length()),
-                            arguments.get("digits").value_or(before.digits()),
-                            arguments.has("repeats") || (before.repeats() && !arguments.has("no-repeats")));
+    const Variant before = rules.variant;
+    change_board(rules, Variant(arguments.get<int>("length").value_or(before.length()),
+                                arguments.get("digits").value_or(before.digits()),
+                                arguments.has("repeats") || (before.repeats() && !arguments.has("no-repeats"))));
+    if (const std::optional<Path> file = arguments.get<Path>("secrets")) read_secret_list(rules, *file);
+    if (rules.secrets &&
+        !std::ranges::all_of(*rules.secrets, [&](const Code& code) { return rules.variant.contains(code); }))
+        throw InputError("the list of secrets is not of " + rules.variant.describe() +
+                         "; leave the board as its file has it");
     arguments.read("move-time", rules.move_time);
     if (arguments.has("start-time")) rules.start_time = arguments.get<Milliseconds>("start-time");
     if (arguments.has("game-time")) rules.game_time = arguments.get<Milliseconds>("game-time");

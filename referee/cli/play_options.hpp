@@ -14,7 +14,7 @@ Options variant_options();
 Options limit_options();
 /// --relabel, --game-time
 Options head_to_head_options();
-Options exam_time_option();
+Options exam_options();
 Options sandbox_option();
 Options seed_option();
 Options quiet_option();

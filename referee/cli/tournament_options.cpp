@@ -44,7 +44,7 @@ TournamentSpec spec_from(const Arguments& arguments, const Context& context) {
         add_best_of(earlier, arguments.get<int>("top"), spec);
         setup.options.seeded = setup.traits().can_be_seeded;
         if (arguments.operands.empty() || folder) {
-            setup.rules.variant = earlier.bracket().setup().rules.variant;
+            change_board(setup.rules, earlier.bracket().setup().rules.variant);
             setup.rules.memory_bytes = earlier.bracket().setup().rules.memory_bytes;
         }
     } else if (arguments.has("top")) {
@@ -64,9 +64,10 @@ void apply_setup_options(const Arguments& arguments, TournamentSpec& spec) {
     arguments.read("seeding", setup.options.seeded);
     arguments.read("give-up-after", setup.rules.give_up_after);
     arguments.read("exam-games", setup.options.exam_games);
+    apply_rule_options(arguments, setup.rules);
     arguments.read("exam-limit", setup.rules.exam_limit);
     if (setup.rules.is_exam()) setup.rules.max_guesses = setup.rules.exam_limit;
-    apply_rule_options(arguments, setup.rules);
+    if (arguments.has("secrets")) spec.hidden.insert(std::filesystem::canonical(*arguments.get<Path>("secrets")));
     apply_build_time(arguments, spec.entries);
 }
 
@@ -95,10 +96,10 @@ Options creation_options() {
                {"from", "DIR", "Enter the best of this finished tournament, in its order", folder_value},
                {"top", "N", "With --from: how many (default: all)", whole_number(1, max_entrants)},
                {"exam-games", "N", "For each entrant of an exam (default 500)", whole_number(1, max_whole_match)},
-               {"exam-limit", "N", "The guesses allowed in an exam's game (default 15)",
+               {"exam-limit", "N", "The guesses allowed in an exam's game (default: 15, or more on a large board)",
                 whole_number(1, max_exam_limit)},
                {"pseudonyms", "", "Put made-up names in every public file"}} +
-           exam_time_option() + head_to_head_options() + seed_option() + variant_options() + limit_options() +
+           exam_options() + head_to_head_options() + seed_option() + variant_options() + limit_options() +
            build_time_option();
 }
 

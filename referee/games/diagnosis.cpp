@@ -44,9 +44,9 @@ constexpr auto diagnoses = std::to_array<Diagnosis>({
       "al empezar cada una. Debe devolver su intento, sin leer la entrada ni terminar el programa."}},
     {"function_return",
      {"Your function did not return a valid code.", "Tu función no devolvió un código válido."},
-     {"Every way through it must end in a return of the guess, as a string of digits. Printing it is not enough. "
+     {"Every way through it must end in a return of the guess, as a string. Printing it is not enough. "
       "Check its length, which digits it uses, and whether they may repeat.",
-      "Todos sus caminos deben acabar en un return del intento, como cadena de cifras. No basta con imprimirlo. "
+      "Todos sus caminos deben acabar en un return del intento, como cadena. No basta con imprimirlo. "
       "Comprueba su longitud, qué cifras usa y si pueden repetirse."}},
     {"function_timeout",
      {"Your function did not return in time.", "Tu función no terminó a tiempo."},

@@ -20,15 +20,15 @@ Code near_miss(const Variant& variant, const Code& secret, Random& random) {
 
 // Its guesses are drawn from a hash of the seed, and so tell nothing of its secret.
 void Examiner::begin_game(std::uint64_t seed) {
-    secret_ = held_.value_or(examiners_secret(variant_, seed));
+    secret_ = held_.value_or(examiners_secret(rules_, seed));
     random_ = Random(Seeds(std::to_string(seed)).hash("guesses"));
 }
 
 Answer<std::optional<Code>> Examiner::guess(bool /*last_chance*/) {
     if (miss_) return miss_(avoided_);
     while (true) {
-        const Code guess = random_.below(2) == 0 ? near_miss(variant_, avoided_, random_)
-                                                 : variant_.code_at(random_.below(variant_.size()));
+        const Code guess =
+            random_.below(2) == 0 ? near_miss(rules_.variant, avoided_, random_) : rules_.variant.draw(random_);
         if (guess != avoided_) return guess;
     }
 }

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "brackets/match/rules.hpp"
 #include "protocol/random.hpp"
 #include "referee/seats/seat.hpp"
 
@@ -14,7 +15,8 @@ Code near_miss(const Variant& variant, const Code& secret, Random& random);
 /// every kind of clue.
 class Examiner final : public OwnSeat {
 public:
-    explicit Examiner(Variant variant) : variant_(std::move(variant)) {}
+    /// The rules must outlive it.
+    explicit Examiner(const Rules& rules) : rules_(rules) {}
 
     /// From now on it holds this secret, whatever its seed.
     void hold(const Code& secret) { held_ = secret; }
@@ -29,7 +31,7 @@ public:
 private:
     Clue clue_for(const Code& guess) override { return score(secret_, guess); }
 
-    Variant variant_;
+    const Rules& rules_;
     std::optional<Code> held_;
     std::function<Code(const Code&)> miss_;
     Random random_{0};

@@ -3,45 +3,73 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
+#include <mutex>
 
+#include "base/thread_pool.hpp"
 #include "bots/solver/book.hpp"
+#include "bots/solver/large/estimated_luck.hpp"
+#include "bots/solver/large/searcher.hpp"
 #include "bots/solver/partition.hpp"
 #include "bots/solver/players.hpp"
 #include "bots/solver/tree.hpp"
 #include "brackets/seeds.hpp"
+#include "referee/process/cores.hpp"
 
 namespace arbitro {
 namespace {
 
 /// Up to this many codes, an anchor is counted over them all.
 constexpr int most_counted = 20'000;
-constexpr int games_for_an_anchor = 300;
 /// consistent plays another way in each game, so it meets each secret many times.
 constexpr int games_of_consistent = 2'000'000;
 
+using BotMaker = std::function<std::unique_ptr<sdk::Bot>()>;
+
 /// The bot plays an exam's games in this process, with the draws that it would make in its own.
-Yardstick yardstick_in_play(sdk::Bot& bot, const Rules& rules, const Seeds& seeds, int games, const Context& context) {
+Yardstick yardstick_in_play(const BotMaker& make, const Rules& rules, const Seeds& seeds, int games,
+                            const Context& context) {
+    std::mutex mutex;
     Yardstick yardstick;
     Scores scores;
-    for (GameSlot slot; slot.game <= games; ++slot.game) {
-        throw_if_stopped(context.stop);
-        context.observer.progress(static_cast<double>(slot.game) / games, "the house bots set the scale");
-        const Code secret = examiners_secret(rules.variant, seeds.for_bot(exam_match, slot, slot.side_of(1)));
-        Random random(seeds.for_bot(exam_match, slot, slot.side_of(0)));
-        bot.begin_game(random);
-        sdk::Position position{.secret = bot.choose_secret(rules.variant, random)};
-        std::vector<Move> moves;
-        while (std::ssize(moves) < rules.exam_limit && (moves.empty() || moves.back().guess != secret)) {
-            const Code guess = bot.choose_guess(position, random);
-            moves.push_back({guess, score(secret, guess)});
-            position.mine.push_back({guess, moves.back().clue});
+    std::atomic<int> begun = 0;
+    ThreadPool pool(context.stop);
+    pool.run(rules.variant.is_small() ? 1 : static_cast<int>(usable_cores().size()), [&] {
+        const std::unique_ptr<sdk::Bot> bot = make();
+        for (GameSlot slot; (slot.game = ++begun) <= games;) {
+            throw_if_stopped(pool.token());
+            const Code secret = examiners_secret(rules, seeds.for_bot(exam_match, slot, slot.side_of(1)));
+            Random random(seeds.for_bot(exam_match, slot, slot.side_of(0)));
+            bot->begin_game(random);
+            sdk::Position position{.secret = bot->choose_secret(rules.variant, random)};
+            std::vector<Move> moves;
+            while (std::ssize(moves) < rules.exam_limit && (moves.empty() || moves.back().guess != secret)) {
+                const Code guess = bot->choose_guess(position, random);
+                moves.push_back({guess, score(secret, guess)});
+                position.mine.push_back({guess, moves.back().clue});
+            }
+            const auto guesses = static_cast<int>(moves.size());
+            const std::int64_t thousandths =
+                rules.has_even_odds() ? LuckMeter(rules).score(moves, guesses)
+                : rules.secrets
+                    ? std::int64_t{1000} * guesses
+                    : std::llround(1000 * (guesses - solver::estimated_luck(rules.variant, position.mine, random)));
+            const std::scoped_lock lock(mutex);
+            yardstick.histogram.add(guesses);
+            scores.add(thousandths);
+            context.observer.progress(static_cast<double>(scores.games) / games, "the house bots set the scale");
         }
-        yardstick.histogram.add(static_cast<int>(moves.size()));
-        scores.add(LuckMeter(rules).score(moves, static_cast<int>(moves.size())));
-    }
+    });
     yardstick.score = scores.mean().value();
     return yardstick;
+}
+
+/// As many as a few seconds allow on a small board, and under a minute of one core on a large one.
+int games_for_an_anchor(const Rules& rules) {
+    const Variant& variant = rules.variant;
+    if (variant.is_small()) return variant.size() <= most_counted ? 3000 : 300;
+    return (rules.secrets ? 240 : 120) / solver::effort_on(variant);
 }
 
 void count_consistent(solver::Words secrets, int hit, int guesses, Random& random, Histogram& counts) {
@@ -68,14 +96,14 @@ std::array<double, 2> interval_of_share(double share, double games) {
 }  // namespace
 
 void measure_house_bots(Marking& marking, const Rules& rules, const Context& context) {
-    const solver::Space space(rules.variant);
-    if (space.size() > most_counted) {
-        const Rules unlimited{.variant = rules.variant, .exam_limit = max_exam_limit};
+    if (!rules.has_even_odds() || rules.variant.size() > most_counted) {
+        const Rules unlimited{.variant = rules.variant, .exam_limit = max_exam_limit, .secrets = rules.secrets};
         for (const auto& [name, yardstick] : {std::pair{"consistent", &marking.consistent}, {"deep", &marking.best}})
-            *yardstick = yardstick_in_play(*solver::house_bot(space, name), unlimited, Seeds("anchors"),
-                                           games_for_an_anchor, context);
+            *yardstick = yardstick_in_play([&, bot = name] { return solver::house_bot(rules.variant, bot); }, unlimited,
+                                           Seeds("anchors"), games_for_an_anchor(rules), context);
         return;
     }
+    const solver::Space space(rules.variant);
     Histogram counts;
     Random random(0);
     for (int round = 0; round < std::min(games_of_consistent / space.size(), 1000); ++round)
@@ -113,13 +141,15 @@ Scale Scale::of(const Setup& exam, const Grading& grading, const Context& contex
     Marking marking = exam.marking;
     if (exam.rules.version >= 3) return {exam.rules, marking, grading};
     const solver::Space space(exam.rules.variant);
-    const auto sit = [&](sdk::Bot& bot) {
-        return yardstick_in_play(bot, exam.rules, Seeds(exam.seed), exam.options.exam_games, context);
+    const auto sit = [&](const BotMaker& make) {
+        return yardstick_in_play(make, exam.rules, Seeds(exam.seed), exam.options.exam_games, context);
     };
     const std::optional<solver::Book> book = solver::Book::stored("deep", space.variant());
-    marking.consistent = sit(*solver::house_bot(space, "consistent"));
-    marking.best = sit(*solver::bot_for(
-        space, book ? solver::strategy_in(*book) : solver::one_step_strategy(space, solver::Measure::guesses_left)));
+    marking.consistent = sit([&] { return solver::house_bot(space, "consistent"); });
+    marking.best = sit([&] {
+        return solver::bot_for(
+            space, book ? solver::strategy_in(*book) : solver::one_step_strategy(space, solver::Measure::guesses_left));
+    });
     return {exam.rules, marking, grading};
 }
 

@@ -21,8 +21,11 @@ void keep_costliest(std::vector<CostlyGuess>& guesses, std::size_t count) {
 
 }  // namespace
 
-Reviewer::Reviewer(const Rules& rules)
-    : limit_(rules.exam_limit), meter_(rules), space_(rules.variant), adviser_(space_) {}
+Reviewer::Reviewer(const Rules& rules) : limit_(rules.exam_limit) {
+    if (!rules.has_even_odds()) return;
+    meter_.emplace(rules);
+    adviser_.emplace(space_.emplace(rules.variant));
+}
 
 /// So far `saving` is the guess's own cost.
 void Reviewer::find_better(CostlyGuess& guess) const {
@@ -30,17 +33,17 @@ void Reviewer::find_better(CostlyGuess& guess) const {
     std::vector<solver::Turn> history;
     history.reserve(moves.size());
     for (const Move& move : moves) history.push_back({move.guess, move.clue});
-    guess.better = adviser_.hint(history);
+    guess.better = adviser_->hint(history);
     // A cost does not depend on the clue, so any secret that fits will do.
-    moves.push_back({guess.better, score(solver::Fitting(space_, history)[0], guess.better)});
-    guess.saving -= in_guesses(meter_.lucks(moves).back().cost);
+    moves.push_back({guess.better, score(solver::Fitting(*space_, history)[0], guess.better)});
+    guess.saving -= in_guesses(meter_->lucks(moves).back().cost);
 }
 
 void Reviewer::add(GamesReview& review, const GameRecord& game, Side side) const {
     const std::vector<Move>& moves = game.moves[side];
     review.histogram.add(game.guesses_counted(side, limit_));
-    if (moves.empty() || game.slot.game > games_searched) return;
-    const std::vector<GuessLuck> lucks = meter_.lucks(moves);
+    if (!meter_ || moves.empty() || game.slot.game > games_searched) return;
+    const std::vector<GuessLuck> lucks = meter_->lucks(moves);
     const auto worst = std::ranges::max_element(lucks, {}, &GuessLuck::cost);
     review.costliest.push_back({.game = game.slot.game,
                                 .moves = {moves.begin(), moves.begin() + (worst - lucks.begin()) + 1},

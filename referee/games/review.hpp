@@ -2,6 +2,8 @@
 
 // What a student can learn from the games.
 
+#include <optional>
+
 #include "base/histogram.hpp"
 #include "bots/solver/advice.hpp"
 #include "brackets/match/luck.hpp"
@@ -27,7 +29,7 @@ public:
     /// Costly guesses are sought in an entrant's first games only.
     static constexpr int games_searched = 100;
 
-    /// The rules are an exam's. Threads may share a reviewer.
+    /// The rules are an exam's. Without even odds, it finds no costly guesses. Threads may share a reviewer.
     explicit Reviewer(const Rules& rules);
 
     void add(GamesReview& review, const GameRecord& game, Side side) const;
@@ -38,9 +40,9 @@ private:
     void find_better(CostlyGuess& guess) const;
 
     int limit_;
-    LuckMeter meter_;
-    solver::Space space_;
-    solver::Adviser adviser_;
+    std::optional<LuckMeter> meter_;
+    std::optional<solver::Space> space_;
+    std::optional<solver::Adviser> adviser_;
 };
 
 }  // namespace arbitro

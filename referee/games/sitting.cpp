@@ -8,7 +8,7 @@ namespace arbitro {
 
 Sitting::Sitting(Rules rules, const Seeds& seeds, std::string_view match, std::vector<SeatSettings> bots,
                  const SeatMaker& seat_for)
-    : rules_(std::move(rules)), seeds_(seeds), match_(match), bots_(std::move(bots)), examiner_(rules_.variant) {
+    : rules_(std::move(rules)), seeds_(seeds), match_(match), bots_(std::move(bots)), examiner_(rules_) {
     for (const SeatSettings& bot : bots_) seats_.push_back(seat_for(bot));
 }
 

@@ -34,7 +34,7 @@ public:
             secret_ = std::get<Code>(secret);
             // A slip that nobody can see would make every true clue look wrong.
             if (!console_->traits().keyboard ||
-                without_blanks(entry(language_(said::ask_secret_again), true)) == secret_.view()) {
+                Code::parse(without_blanks(entry(language_(said::ask_secret_again), true))) == secret_) {
                 return secret_;
             }
             tell(language_(said::secrets_differ), Ink::red);
@@ -110,6 +110,7 @@ private:
     }
 
     std::optional<Fault> declared_fault(Due due, std::string_view line) const {
+        if (rules_.variant.flaw_in(line).empty()) return std::nullopt;  // ERROR may be a code.
         const std::optional<Keyword> keyword = keyword_in(line);
         if (keyword == Keyword::crash) {
             return faults::gone(FaultKind::crash, due, "its operator declared that it stopped");
@@ -121,12 +122,13 @@ private:
 
     Judged<Code> judge_code(Due due, const std::string& line) {
         const bool secret = due == Due::secret;
-        const std::string digits = without_blanks(secret ? parse_secret(line).value_or(line) : line);
+        const std::string digits = without_blanks(secret ? parse_secret(line, true).value_or(line) : line);
         const std::string flaw = why_not_a_code(digits, rules_.variant, language_, secret);
         if (flaw.empty()) return *Code::parse(digits);
         return if_confirmed<Code>(
             secret ? language_(said::not_a_secret, flaw) : language_(said::not_a_guess, quote(line, 24), flaw),
-            parse_digits(digits) ? faults::illegal_code(due, digits, rules_.variant) : faults::unreadable(due, line));
+            parse_digits(digits, rules_.variant.has_letters()) ? faults::illegal_code(due, digits, rules_.variant)
+                                                               : faults::unreadable(due, line));
     }
 
     // The true clue is never shown: the operator may be the program's author.

@@ -16,8 +16,8 @@ std::string_view word_for(Due due) {
 }
 
 std::string_view shape_of(Due due) {
-    constexpr std::array<std::string_view, 4> shapes{"SECUENCIA GENERADA: and the digits", question_line,
-                                                     "such as 1H 2M", "bare digits"};
+    constexpr std::array<std::string_view, 4> shapes{"SECUENCIA GENERADA: and its code", question_line, "such as 1H 2M",
+                                                     "a bare code"};
     return shapes[static_cast<std::size_t>(due)];
 }
 

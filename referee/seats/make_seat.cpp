@@ -7,6 +7,7 @@
 namespace arbitro {
 
 std::unique_ptr<Seat> make_seat(const SeatSettings& settings) {
+    require_board_for(settings.program, settings.rules.variant);
     if (settings.program.kind == Program::Kind::tape) {
         SeatSettings tape = settings;
         if (const std::optional<Milliseconds> least = tape.rules.tape_time) {

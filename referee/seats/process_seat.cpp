@@ -70,7 +70,7 @@ void ProcessSeat::replace_process(const Fault& fault) {
 
 Answer<Code> ProcessSeat::read_secret() {
     // Not from the seed as it is, with which a bot might draw the same code for its first guess.
-    if (guesser_) return secret_ = rules_.variant.code_at(Random(~seed_).below(rules_.variant.size()));
+    if (guesser_) return secret_ = rules_.variant.code_at(Random(~seed_).below_large(rules_.variant.size()));
     const int unheard = reused_ ? 0 : process_->unread_bytes();
     // A full pipe may have held it up while its opponent started up. The smallest can be full with this much in it.
     constexpr int may_fill_a_pipe = 2048;
@@ -91,7 +91,7 @@ Answer<Code> ProcessSeat::read_secret() {
     if (const Fault* fault = std::get_if<Fault>(&line)) return *fault;
     const auto text = std::get<std::string_view>(line);
     reused_ = false;  // It has come as far as its secret, so from here on it answers for itself.
-    return code_from(Due::secret, text, parse_secret(text));
+    return code_from(Due::secret, text, parse_secret(text, rules_.variant.has_letters()));
 }
 
 Answer<Code> ProcessSeat::opening() {
@@ -150,7 +150,7 @@ Answer<std::optional<Code>> ProcessSeat::read_guess() {
     if (may_leave_ && left_in_good_order_ && !reused_) return std::nullopt;
     if (const Fault* fault = std::get_if<Fault>(&line)) return *fault;
     const auto text = std::get<std::string_view>(line);
-    Answer<Code> guess = code_from(Due::guess, text, parse_digits(text));
+    Answer<Code> guess = code_from(Due::guess, text, parse_digits(text, rules_.variant.has_letters()));
     if (const Fault* fault = std::get_if<Fault>(&guess)) return *fault;
     return std::get<Code>(guess);
 }

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "bots/house/names.hpp"
+#include "protocol/errors.hpp"
 #include "referee/process/installation.hpp"
 
 namespace arbitro {
@@ -42,6 +44,13 @@ Program program_from(const Json& json) {
         program.executable = house_bots;
     }
     return program;
+}
+
+void require_board_for(const Program& program, const Variant& variant) {
+    if (program.kind == Program::Kind::house && !plays_every_board(program.command.back()))
+        variant.require_small("house:" + program.command.back());
+    if (program.kind == Program::Kind::tape && (!variant.is_small() || variant.has_letters()))
+        throw InputError("a tape needs a smaller board than " + variant.describe() + ": up to 6 digits");
 }
 
 void hide_entry(HiddenPaths& hidden, const Program& program, const std::vector<Path>& sources) {

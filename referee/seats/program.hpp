@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/json.hpp"
+#include "protocol/variant.hpp"
 #include "referee/process/invocation.hpp"
 #include "referee/process/sandbox/sight.hpp"
 
@@ -28,6 +29,9 @@ struct Program : Invocation {
 /// For the store, and for workers on other machines. A house bot is found afresh, beside whichever arbitro reads it.
 Json json_of(const Program& program);
 Program program_from(const Json& json);
+
+/// Tapes and four of the house bots need a small board. Throws InputError.
+void require_board_for(const Program& program, const Variant& variant);
 
 /// Adds all that is private to an entry: its program's files, and the `sources` that they were made from.
 void hide_entry(HiddenPaths& hidden, const Program& program, const std::vector<Path>& sources);

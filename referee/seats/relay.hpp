@@ -3,8 +3,8 @@
 #include <array>
 #include <functional>
 
-#include "brackets/match/relabelling.hpp"
 #include "brackets/match/rules.hpp"
+#include "protocol/relabelling.hpp"
 #include "referee/seats/seat.hpp"
 
 namespace arbitro {

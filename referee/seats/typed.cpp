@@ -12,6 +12,10 @@ namespace {
 constexpr Phrase codes_without_repeats{"{} different digits from {} to {}", "{} cifras distintas del {} al {}"};
 constexpr Phrase codes_with_repeats{"{} digits from {} to {}, repeats allowed",
                                     "{} cifras del {} al {}, que pueden repetirse"};
+constexpr Phrase letters_without_repeats{"{} different letters from {} to {}", "{} letras distintas de la {} a la {}"};
+constexpr Phrase letters_with_repeats{"{} letters from {} to {}, repeats allowed",
+                                      "{} letras de la {} a la {}, que pueden repetirse"};
+constexpr Phrase not_letters{"it is not all letters", "no son solo letras"};
 constexpr Phrase not_digits{"it is not all digits", "no son solo cifras"};
 constexpr Phrase too_short{"it is too short", "le faltan cifras"};
 constexpr Phrase too_long{"it is too long", "le sobran cifras"};
@@ -44,13 +48,17 @@ std::string without_blanks(std::string_view line) {
 }
 
 std::string codes_of(const Variant& variant, Language language) {
-    return language(variant.repeats() ? codes_with_repeats : codes_without_repeats, variant.length(),
+    const std::array phrases{codes_without_repeats, codes_with_repeats, letters_without_repeats, letters_with_repeats};
+    return language(phrases[(variant.has_letters() ? 2 : 0) + (variant.repeats() ? 1 : 0)], variant.length(),
                     variant.digits().front(), variant.digits().back());
 }
 
-std::string why_not_a_code(std::string_view typed, const Variant& variant, Language language, bool discreet) {
+std::string why_not_a_code(std::string_view given, const Variant& variant, Language language, bool discreet) {
+    std::string typed(given);
+    for (char& c : typed) c = upper_case(c);
     if (variant.flaw_in(typed).empty()) return {};
-    if (!std::ranges::all_of(typed, is_digit)) return language(not_digits);
+    if (!std::ranges::all_of(typed, variant.has_letters() ? is_letter : is_digit))
+        return language(variant.has_letters() ? not_letters : not_digits);
     if (std::cmp_less(typed.size(), variant.length())) return language(too_short);
     if (std::cmp_greater(typed.size(), variant.length())) return language(too_long);
     if (const std::size_t at = typed.find_first_not_of(variant.digits()); at != std::string_view::npos) {

@@ -23,6 +23,6 @@ std::string without_blanks(std::string_view line);
 std::string codes_of(const Variant& variant, Language language);
 
 /// Why this is not a code, as a clause; empty if it is one. `discreet` gives away none of its digits.
-std::string why_not_a_code(std::string_view typed, const Variant& variant, Language language, bool discreet = false);
+std::string why_not_a_code(std::string_view given, const Variant& variant, Language language, bool discreet = false);
 
 }  // namespace arbitro

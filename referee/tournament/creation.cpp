@@ -73,6 +73,11 @@ Fd create_tournament(TournamentSpec spec, const Path& given_folder, const BuildS
     }
     check_field(entries);
     for (const Entry& entry : entries) setup.entrants.push_back(entry.entrant);
+    for (const Entry& entry : entries) try {
+            require_board_for(entry.program, setup.rules.variant);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("{}: {}", quote(entry.entrant.private_name()), error.what()));
+        }
     make_format(setup);  // It refuses what it cannot play.
 
     make_folder(given_folder);
@@ -87,10 +92,16 @@ Fd create_tournament(TournamentSpec spec, const Path& given_folder, const BuildS
     }
     make_folder(folder / "logs");
 
+    build_entries(entries, folder, spec.hidden, build, context);
+    // Only its build shows that a submission is a tape, and the others play on.
+    for (Entry& entry : entries) try {
+            require_board_for(entry.program, setup.rules.variant);
+        } catch (const InputError& error) {
+            entry.entrant.build_fault = Fault{FaultKind::build, error.what(), true};
+        }
+    if (!build.plays_elsewhere) try_harness(spec, folder, build.sandbox, context);
     if (setup.traits().has_examiner && setup.marking.best.score == 0)
         measure_house_bots(setup.marking, setup.rules, context);
-    build_entries(entries, folder, spec.hidden, build, context);
-    if (!build.plays_elsewhere) try_harness(spec, folder, build.sandbox, context);
     FileHasher hasher;
     for (std::size_t i = 0; i < entries.size(); ++i) {
         entries[i].entrant.fingerprint = hasher.fingerprint(entries[i], folder);

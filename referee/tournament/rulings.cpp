@@ -170,6 +170,7 @@ void Rulings::build(const Context& context) {
     for (RulingRequest& request : requests_) {
         if (request.entry) {
             Entry& entry = *request.entry = std::move(*built++);
+            require_board_for(entry.program, before.rules.variant);
             entry.entrant.fingerprint = hasher.fingerprint(entry, folder_);
             if (before.rules.is_exam()) entry.entrant.shape = shape_of(entry);
             const std::optional<Fault>& fault = entry.entrant.build_fault;

@@ -15,7 +15,7 @@ void try_harness(const TournamentSpec& spec, const Path& folder, SandboxMode mod
     for (const Entry& entry : spec.entries) hide_entry(hidden, entry.program, entry.sources);
     Launcher launcher(open_sandbox(mode, hidden, context), context);
     Rules rules = default_rules(FormatKind::exam);
-    rules.variant = spec.setup.rules.variant;
+    change_board(rules, spec.setup.rules.variant);
     rules.memory_bytes = spec.setup.rules.memory_bytes;
     rules.move_time = spec.setup.rules.move_time;
     rules.start_time = spec.setup.rules.start_time;

@@ -9,13 +9,14 @@
 #include "referee/entries/intake/staging.hpp"
 #include "referee/entries/languages/recipes.hpp"
 #include "referee/tournament/calendar_table.hpp"
+#include "referee/tournament/secret_list.hpp"
 
 namespace arbitro {
 namespace {
 
-const std::vector<std::string_view> rule_keys{"length",     "digits",    "repeats",           "move_time",
-                                              "start_time", "game_time", "max_guesses",       "max_replays",
-                                              "on_fault",   "memory",    "max_stalled_phases"};
+const std::vector<std::string_view> rule_keys{
+    "length",      "digits",      "repeats",  "move_time", "start_time",         "game_time",
+    "max_guesses", "max_replays", "on_fault", "memory",    "max_stalled_phases", "secrets"};
 /// These say as much of the format as of the rules, so they may stand at the top of the file too.
 const std::vector<std::string_view> format_keys{"games_per_pairing", "playoff_games", "rounds",
                                                 "seeding",           "relabel",       "give_up_after",
@@ -65,7 +66,7 @@ void read_rules(const TomlTable& table, Rules& rules, FormatOptions& options) {
     read_count(table, "length", Variant::min_length, Code::max_length, length);
     const std::string digits = table.parsed("digits", expand_digits).value_or(rules.variant.digits());
     const bool repeats = table.flag("repeats").value_or(rules.variant.repeats());
-    rules.variant = table.about("digits", [&] { return Variant(length, digits, repeats); });
+    change_board(rules, table.about("digits", [&] { return Variant(length, digits, repeats); }));
     rules.move_time = table.parsed("move_time", parse_duration).value_or(rules.move_time);
     if (table.has("start_time")) rules.start_time = table.parsed("start_time", parse_duration);
     if (table.has("game_time")) rules.game_time = table.parsed("game_time", parse_duration);
@@ -124,10 +125,26 @@ Setup read_setup(const TomlTable& table, std::optional<FormatKind> format) {
         if (prize.size() > 1000) table.fail("prizes", "a prize is 1000 bytes at most");
     }
     read_format_keys(table, setup.rules, setup.options);
-    if (const auto rules = table.table("rules")) read_rules(*rules, setup.rules, setup.options);
+    if (const auto rules = table.table("rules")) {
+        read_rules(*rules, setup.rules, setup.options);
+        // One that is given stands, whatever the board.
+        if (!rules->has("exam_limit")) read_count(table, "exam_limit", 1, max_exam_limit, setup.rules.exam_limit);
+        if (setup.rules.is_exam()) setup.rules.max_guesses = setup.rules.exam_limit;
+    }
     if (table.has("marks") && !setup.rules.is_exam()) table.fail("marks", "is for an exam");
     if (const auto marks = table.table("marks")) setup.marking = read_marking(*marks);
     return setup;
+}
+
+std::optional<Path> secrets_file_in(const TomlTable& table, const Path& folder) {
+    const std::optional<TomlTable> rules = table.table("rules");
+    if (!rules || !rules->has("secrets")) return std::nullopt;
+    const Path file = std::filesystem::weakly_canonical(std::filesystem::absolute(folder / *rules->text("secrets")));
+    for (const Path& given_out : {Path("handout"), Path(table.text("harness").value_or("handout"))}) {
+        if (is_within(file, std::filesystem::weakly_canonical(std::filesystem::absolute(folder / given_out))))
+            rules->fail("secrets", "it would not stay private in " + shown(given_out) + "; move it out");
+    }
+    return file;
 }
 
 void add_entries_in(const Path& given, TournamentSpec& spec, const Context& context) {
@@ -142,6 +159,10 @@ TournamentSpec read_tournament_file(const Path& file, const Context& context, st
     TournamentSpec spec{.setup = read_setup(table, format),
                         .recipes = Recipes(table.table("languages"), read_task(table, folder)),
                         .hidden = {std::filesystem::absolute(file)}};
+    if (const std::optional<Path> secrets = secrets_file_in(table, folder)) {
+        read_secret_list(spec.setup.rules, *secrets);
+        spec.hidden.insert(*secrets);
+    }
     if (const auto calendar = table.table("calendar")) spec.calendar = read_calendar(*calendar);
     add_entries(table, folder, spec, context);
     for (const Path& given : more_entries) add_entries_in(given, spec, context);

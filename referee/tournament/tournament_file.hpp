@@ -46,4 +46,7 @@ bool is_listed_seeding(const std::string& seeding);
 /// Throws InputError if the text cannot be a seed.
 std::string checked_seed(const std::string& seed);
 
+/// What `secrets` names, under the [rules] of a file in `folder`. read_setup() and read_rules() leave it unread.
+std::optional<Path> secrets_file_in(const TomlTable& table, const Path& folder);
+
 }  // namespace arbitro

@@ -183,10 +183,10 @@ private:
         if (!setup_.rules.is_exam()) return;
         const Side examiner = game.slot.side_of(1);
         if (game.faults[examiner] || game.found_code(examiner)) fail("the examiner neither hits nor has faults");
-        if (!published_.seed_shown) return;
+        if (!published_.seed_shown || setup_.rules.secrets) return;
         const Seeds seeds(exam_seed(setup_, pairing.players[0], id));
         const Code due =
-            examiners_secret(setup_.rules.variant, seeds.for_bot(exam_match, {game.slot.game, game.redraw}, examiner));
+            examiners_secret(setup_.rules, seeds.for_bot(exam_match, {game.slot.game, game.redraw}, examiner));
         if (game.secrets[examiner] != due) fail("the seed gives the examiner the secret " + due.text());
     }
 
@@ -209,6 +209,9 @@ private:
     }
 
     void note_what_is_taken_on_trust() {
+        if (setup_.rules.secrets)
+            report_.unchecked.emplace_back(
+                "that the examiner's secrets were drawn by the seed, since their list is private");
         if (published_.has_private_warnings()) {
             report_.unchecked.emplace_back("the warnings about entrants' files, which are not public");
         }

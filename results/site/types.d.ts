@@ -76,6 +76,7 @@ interface Rules {
     length: number;
     digits: string;
     repeats: boolean;
+    secret_list?: boolean | null;
     rounds?: number;
 }
 

@@ -15,7 +15,7 @@ double mean_guesses_at(int level, const arbitro::Variant& variant) {
     Random random(level);
     double total = 0;
     for (int game = 0; game < games; ++game) {
-        const Code secret = variant.code_at(random.below(variant.size()));
+        const Code secret = variant.draw(random);
         seat->begin_game(random.next());
         seat->opening();
         std::set<std::string> tried;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "brackets/match/relabelling.hpp"
+#include "protocol/relabelling.hpp"
 #include "tests/support/testing.hpp"
 
 using namespace arbitro;

@@ -26,6 +26,7 @@ class Browser:
         options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
         options.add_argument("--headless")
         for name, value in {"browser.download.folderList": 2, "browser.download.dir": str(self.downloads),
+                            "browser.download.alwaysOpenPanel": False,  # It would take the focus.
                             "network.proxy.type": 0, "network.dns.forceResolve": "127.0.0.1"}.items():
             options.set_preference(name, value)
         return webdriver.Firefox(service=FirefoxService(shutil.which("geckodriver"), log_path=os.devnull),

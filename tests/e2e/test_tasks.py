@@ -245,6 +245,15 @@ def test_new_task_overwrites_nothing(tmp_path):
     assert (tmp_path / "hw/task.toml").read_text() == "mine"
 
 
+def test_a_recipe_of_ones_own_that_goes_through_a_shell_gets_the_driver(tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/ana.py").write_text(PICK)
+    task = new_task(tmp_path / "hw")
+    task.write_text(task.read_text() + """[languages]\npy = "sh -c 'exec python3 -B {file}'"\n""")
+    arbitro("run", task, "--entries", tmp_path / "in", "--out", tmp_path / "out", "--exam-games", 3)
+    assert [len(game["faults"]) for game in Results(tmp_path / "out").games] == [0] * 3
+
+
 def test_an_arena_is_founded_on_a_task(tmp_path):
     task = new_task(tmp_path / "hw")
     task.write_text(task.read_text() + "[marks]\ntop = 100\n")

@@ -2,6 +2,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "protocol/errors.hpp"
 #include "protocol/variant.hpp"
 #include "tests/support/property.hpp"
 
@@ -81,9 +82,26 @@ TEST_CASE("a variant says what is wrong with a code, or with itself") {
     CHECK(Variant().flaw_in("1234") == "it has 4 digits");
     CHECK(Variant().flaw_in("12340") == "it holds 0");
     CHECK(Variant().flaw_in("12341") == "it repeats 1");
-    CHECK(mentions(error_from([] { Variant(7, "0-9", true); }), "3 to 6"));
+    CHECK(mentions(error_from([] { Variant(13, "0-9", true); }), "3 to 12"));
     CHECK(mentions(error_from([] { Variant(5, "1-4", false); }), "fewer than two"));
     CHECK(mentions(error_from([] { Variant(6, "1-2", false); }), "fewer than two"));
     CHECK(mentions(error_from([] { Variant(3, "1-1", true); }), "fewer than two"));
     CHECK(mentions(error_from([] { Variant(5, "9-1", false); }), "not a range"));
+}
+
+TEST_CASE("a board may have letters in any case, up to 26 of them and 12 places") {
+    const Variant largest(12, "a-z", true);
+    CHECK(largest.size() == 95'428'956'661'682'176);
+    CHECK(largest.code_at(largest.size() - 2).text() == "ZZZZZZZZZZZY");
+    CHECK(largest.flaw_in("abcdefGHIJKZ").empty());
+    CHECK(Variant(4, "A-F", false).flaw_in("aBcA") == "it repeats A");
+    CHECK(Variant(4, "A-F", false).flaw_in("AB1") == "it has 3 letters");
+    CHECK(score(*Code::parse("abcdefghijkl"), *Code::parse("BADCFEHGJIKL")).text() == "10H 2M");
+    CHECK(score(*Code::parse("AAQQ"), *Code::parse("QAAA")).text() == "2H 1M");
+    for (const char* text : {"A1B", "1AB", "AB[", "AB{", "ABÑ", "ABCDEFGHIJKLM"}) CHECK(!Code::parse(text));
+    for (const char* range : {"0-Z", "Z-A", "ACE", "A-Ñ"}) CHECK_THROWS_AS(Variant(4, range, true), InputError);
+    CHECK_THROWS_AS(Variant(13, "A-Z", true), InputError);
+    CHECK_THROWS_AS(largest.all_codes(), InputError);
+    CHECK((Variant(6, "A-J", true).is_small() && !Variant(6, "B-K", true).is_small() &&
+           !Variant(7, "1-2", true).is_small()));
 }

@@ -22,9 +22,7 @@ struct ListBot : sdk::Bot {
 };
 
 struct DiceBot : sdk::Bot {
-    Code choose_guess(const sdk::Position& /*position*/, Random& random) override {
-        return Variant().code_at(random.below(Variant().size()));
-    }
+    Code choose_guess(const sdk::Position& /*position*/, Random& random) override { return Variant().draw(random); }
 };
 
 /// What a bot prints, given all that the referee will say.

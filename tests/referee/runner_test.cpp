@@ -34,7 +34,7 @@ public:
     void end_game(const Prompt& /*rest*/, Ending /*ending*/) override {}
 
 private:
-    Code draw() { return settings_.rules.variant.code_at(random_.below(settings_.rules.variant.size())); }
+    Code draw() { return settings_.rules.variant.draw(random_); }
 
     SeatSettings settings_;
     GameHook before_game_;

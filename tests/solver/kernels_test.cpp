@@ -6,8 +6,7 @@ namespace {
 std::vector<Word> some_words(const Variant& variant, int most) {
     std::vector<Word> words;
     Random random(*between(0, 1 << 30));
-    for (int left = *between(1, most); left > 0; --left)
-        words.push_back(Word::of(variant.code_at(random.below(variant.size()))));
+    for (int left = *between(1, most); left > 0; --left) words.push_back(Word::of(variant.draw(random)));
     std::sort(words.begin(), words.end());
     words.erase(std::unique(words.begin(), words.end()), words.end());
     return words;

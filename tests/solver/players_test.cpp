@@ -83,7 +83,7 @@ TEST_CASE("the racer has a move in every situation, and one that may hit on its 
         Random random(3);
         int positions_with_a_choice = 0;
         for (int game = 0; game < 300; ++game) {
-            const Code secret = variant.code_at(random.below(variant.size()));
+            const Code secret = variant.draw(random);
             for (std::vector<Turn> history; history.empty() || history.back().guess != secret;) {
                 REQUIRE(history.size() < 10);
                 const std::vector<Word> left = Fitting(space, history).words();

@@ -34,7 +34,7 @@ struct StyleTrial {
 /// The tape starts, and the other side never hits.
 void play_trial_game(Operator& op, int clues, Random random, StyleTrial& trial) {
     const Variant& variant = op.setup().variant;
-    const auto any_code = [&] { return variant.code_at(random.below(variant.size())); };
+    const auto any_code = [&] { return variant.draw(random); };
     const auto sound = [&trial](const TapeReport& report) {
         trial.transcript += report.transcript;
         trial.fault = report.fault;

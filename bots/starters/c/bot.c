@@ -101,6 +101,10 @@ int main(void) {
     length = atoi(setting("ARBITRO_LENGTH", "5"));
     digits = setting("ARBITRO_DIGITS", "123456789");
     repeats = atoi(setting("ARBITRO_REPEATS", "0"));
+    if (length > 6 || digits[0] > '9') {
+        fputs("This starter lists every code, so it needs a smaller board: up to 6 digits.\n", stderr);
+        return 1;
+    }
     printf("protocol 1 persistent\n");  // One process plays many games.
     play_game(setting("ARBITRO_SEED", "1"));
     for (;;) play_game(hear() + strlen("game "));

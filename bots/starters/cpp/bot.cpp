@@ -84,6 +84,10 @@ void play_game(std::vector<Code> candidates, const std::string& seed) {
 
 int main() {
     std::cout << std::unitbuf;  // Flushes whatever is printed.
+    if (length > 6 || digits[0] > '9') {
+        std::cerr << "This starter lists every code, so it needs a smaller board: up to 6 digits.\n";
+        return 1;
+    }
     std::vector<Code> codes;
     add_codes("", codes);
     std::cout << "protocol 1 persistent\n";  // One process plays many games.

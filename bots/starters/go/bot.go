@@ -108,6 +108,10 @@ func playGame(codes []string, seed string) {
 }
 
 func main() {
+	if length > 6 || digits[0] > '9' {
+		fmt.Fprintln(os.Stderr, "This starter lists every code, so it needs a smaller board: up to 6 digits.")
+		os.Exit(1)
+	}
 	codes := addCodes("", nil)
 	fmt.Println("protocol 1 persistent") // One process plays many games.
 	playGame(codes, setting("ARBITRO_SEED", "1"))

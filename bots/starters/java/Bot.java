@@ -85,6 +85,10 @@ public class Bot {
     }
 
     public static void main(String[] arguments) throws IOException {
+        if (LENGTH > 6 || DIGITS.charAt(0) > '9') {
+            System.err.println("This starter lists every code, so it needs a smaller board: up to 6 digits.");
+            System.exit(1);
+        }
         List<String> codes = new ArrayList<>();
         addCodes("", codes);
         System.out.println("protocol 1 persistent");  // One process plays many games.

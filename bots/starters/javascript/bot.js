@@ -8,6 +8,10 @@ const REPEATS = process.env.ARBITRO_REPEATS === "1";
 const COUNTS = [...Array(LENGTH + 1).keys()];
 const CLUES = COUNTS.map((h) => COUNTS.map((m) => `${h}H ${m}M`));
 let randomState = 0n;
+if (LENGTH > 6 || DIGITS >= "A") {
+  console.error("This starter lists every code, so it needs a smaller board: up to 6 digits.");
+  process.exit(1);
+}
 
 /**
  * Your strategy. Any valid code may be guessed. In the 1984 contest, the first must be random.

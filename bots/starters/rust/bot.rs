@@ -39,8 +39,13 @@ fn setting(name: &str, otherwise: &str) -> String {
 fn all_codes() -> Vec<String> {
     let digits = setting("ARBITRO_DIGITS", "123456789");
     let repeats = setting("ARBITRO_REPEATS", "0") == "1";
+    let length: usize = setting("ARBITRO_LENGTH", "5").parse().unwrap();
+    if length > 6 || digits.starts_with(char::is_alphabetic) {
+        eprintln!("This starter lists every code, so it needs a smaller board: up to 6 digits.");
+        std::process::exit(1);
+    }
     let mut codes = vec![String::new()];
-    for _ in 0..setting("ARBITRO_LENGTH", "5").parse::<usize>().unwrap() {
+    for _ in 0..length {
         for start in std::mem::take(&mut codes) {
             let allowed = digits.chars().filter(|&digit| repeats || !start.contains(digit));
             codes.extend(allowed.map(|digit| format!("{start}{digit}")));

@@ -26,13 +26,14 @@ async function aboutPage({ info }) {
         [build, command].map((line) => line && html("div", {}, html("code", {}, line))),
     ];
     const dialogue = Object.entries(SAMPLE_DIALOGUE).map(([word, line]) => line.padEnd(34) + say(`talk.${word}`));
+    const isCalled = info.task || info.rules.length > 6 || info.rules.digits >= "A";
     const target = new URL("api/versions?file=bot.py", location.href);
     return [
         section(
             say("howItWorks"),
-            ["game", info.task ? "function" : "bot", "ladder"].map((part) => html("p.prose", {}, say(`how.${part}`))),
+            ["game", isCalled ? "function" : "bot", "ladder"].map((part) => html("p.prose", {}, say(`how.${part}`))),
             pegKey(),
-            info.task ? readingList(info) : [printout("dialogue", dialogue.join("\n")), note(say("talkKey"))],
+            isCalled ? readingList(info) : [printout("dialogue", dialogue.join("\n")), note(say("talkKey"))],
         ),
         section(say("rules"), settingsInWords("rule", info.rules)),
         section(say("limits"), settingsInWords("limit", info.limits)),

@@ -246,16 +246,16 @@ Object.assign(WORDS, {
 
     howItWorks: ["How it works", "Cómo funciona"],
     "how.game": [
-        "Two bots each hide a code, and take turns to guess the other's. Each guess gets a clue: how many digits are in their place, and how many are elsewhere in the code. The first to find it wins; but if that is the starter, the other has a last chance to tie.",
-        "Dos bots esconden sendos códigos y se turnan para adivinar el del otro. Cada jugada recibe una pista: cuántas cifras están en su sitio y cuántas están en otro. Gana el primero que acierta; pero si es el que empezó, el otro tiene una última oportunidad de empatar.",
+        "Two bots each hide a code, and take turns to guess the other's. Each guess gets a clue: how many symbols are in their place, and how many are elsewhere in the code. The first to find it wins; but if that is the starter, the other has a last chance to tie.",
+        "Dos bots esconden sendos códigos y se turnan para adivinar el del otro. Cada jugada recibe una pista: cuántos símbolos están en su sitio y cuántos están en otro. Gana el primero que acierta; pero si es el que empezó, el otro tiene una última oportunidad de empatar.",
     ],
     "how.bot": [
         "A bot is a program that talks to the referee on its standard input and output. Each starter in the editor does that already, so you need only change how it chooses a guess. What it writes to standard error goes to its log. It has no network.",
         "Un bot es un programa que habla con el árbitro por su entrada y su salida estándar. Las plantillas del editor ya lo hacen, así que basta con cambiar cómo eligen la jugada. Lo que escriba en la salida de errores va a su registro. No tiene acceso a la red.",
     ],
     "how.function": [
-        "Here a bot is the code that the task asks for. The referee calls it for each guess, and what it prints goes to its log. It has no network.",
-        "Aquí un bot es el código que pide el enunciado. El árbitro lo llama en cada jugada, y lo que imprima va a su registro. No tiene acceso a la red.",
+        "Here a bot is the code that the editor or the task asks for. The referee calls it for each guess, and what it prints goes to its log. It has no network.",
+        "Aquí un bot es el código que pide el editor o el enunciado. El árbitro lo llama en cada jugada, y lo que imprima va a su registro. No tiene acceso a la red.",
     ],
     "how.ladder": [
         "Each version is built, and examined alone on secrets of its own. The ladder goes by that score. Bots that are close get more games while the machine is idle, so sending one program again gains nothing.",

@@ -47,9 +47,9 @@ function isEditable({ languages }, { file, bytes }) {
 
 /** In the member's own file. A traceback ends at it, and other reports begin with it. @param {string} file @param {Failure} failure */
 function lineAtFault(file, { detail, log_excerpt: log }) {
-    // The build may have renamed it. A library's file has a folder, and the driver's is called try.
+    // The build may have renamed it. A library's file has a folder, and the driver is none of theirs.
     const place = new RegExp(
-        `(?:^|[\\s"(])(?:\\./)?[^"/]*(?<!try)\\.${extensionOf(file)}"?(?:, line |:|\\()(\\d+)`,
+        `(?:^|[\\s"(])(?:\\./)?[^"/]*(?<!driver|Try)\\.${extensionOf(file)}"?(?:, line |:|\\()(\\d+)`,
         "i",
     );
     const linesIn = (/** @type {string} */ text) =>

@@ -43,6 +43,15 @@ Object.assign(WORDS, {
         "Una jugada reparte los códigos posibles en grupos, según la pista que daría cada uno. Solo sigue el grupo del secreto. Así que prueba varias jugadas, cuenta sus grupos y haz la que tenga más, o los más parejos. Si es lento, sopesa una muestra. La página de tu versión muestra dónde habría ido mejor otra jugada.",
     ],
 
+    "guide.large": [
+        "This board has too many codes to list. Search for some that fit: change or swap a code's symbols, and keep whatever brings its clues nearer to the real ones.",
+        "Este tablero tiene demasiados códigos para enumerarlos. Busca algunos que cuadren: cambia o intercambia símbolos de un código, y quédate con lo que acerque sus pistas a las reales.",
+    ],
+    "guide.pattern": [
+        "The secrets here follow a pattern. Print those that your bot finds, study its log, and guess the likely codes first.",
+        "Aquí los secretos siguen un patrón. Imprime los que encuentre tu bot, estudia su registro y prueba antes los códigos probables.",
+    ],
+
     "guide.house": ["The house bots", "Los bots de la casa"],
     "guide.houseKey": [
         "They are there to measure yourself by, and take no prize. You can challenge any of them. Those on the ladder have a score.",

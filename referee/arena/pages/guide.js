@@ -37,7 +37,12 @@ async function guidePage({ info }) {
             html("ul", {}, guess.map(reason)),
             note(info.rules.repeats && say("guide.repeats")),
         ),
-        section(say("guide.steps"), html("ol.lessons", {}, ["blind", "filter", "weigh"].map(step))),
+        section(
+            say("guide.steps"),
+            html("ol.lessons", {}, ["blind", "filter", "weigh"].map(step)),
+            note((info.rules.length > 6 || info.rules.digits.slice(-1) > "J") && say("guide.large")),
+            note(info.rules.secret_list === true && say("guide.pattern")),
+        ),
         section(
             say("guide.house"),
             html("p.prose", {}, say("guide.houseKey")),

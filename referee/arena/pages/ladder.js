@@ -130,7 +130,7 @@ async function ladderPage(club) {
             say("ladder"),
             rows.length > 0 && ladderTable(club, rows),
             rows.every((/** @type {Rung} */ row) => row.exhibition) && html("p.notice", {}, say("emptyLadder")),
-            note(`${say("scoreKey")} ${say("ladderKey")} ${say(`ladder.${state}`)}`),
+            note(`${scoreKey(club.info.rules)} ${say("ladderKey")} ${say(`ladder.${state}`)}`),
         ),
         await historySection(club, rows),
     ];

@@ -147,7 +147,7 @@ async function versionReport(info, owner, path, buttonsFor) {
             failure && status === "accepted" && note(say("laterFault", info.rules.exam_limit)),
             failure && failureNote(failure),
             facts(figures),
-            note(report.score !== null && say("scoreKey")),
+            note(report.score !== null && scoreKey(info.rules)),
             html(
                 "p.controls.buttons",
                 {},

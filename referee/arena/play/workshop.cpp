@@ -44,7 +44,8 @@ void build_version(Arena& arena, const Version& version, Built& made, const Cont
     std::optional<Fault>& fault = entries[0].entrant.build_fault;
     try {
         build_entries(entries, made.folder, {arena.folder}, {.sandbox = SandboxMode::on}, context);
-    } catch (const InputError& error) {  // This machine lacks a tool.
+        require_board_for(entries[0].program, arena.settings.rules.variant);
+    } catch (const InputError& error) {  // This machine lacks a tool, or the board is too large.
         fault = Fault{FaultKind::build, without_folder(error.what(), made.folder)};
     }
     made.log = without_folder(build_output(entries[0]), made.folder / "entries" / entries[0].entrant.name);

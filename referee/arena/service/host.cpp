@@ -54,7 +54,7 @@ void set_scale(Arena& arena, const Context& context) try {
 void prepare_store(Arena& arena, const std::string& url) {
     Writing db(arena.store);
     adopt_rules(arena, db);
-    seat_house_bots(db);
+    seat_house_bots(db, arena.settings.rules.variant);
     db.put_note("url", url);
     db.commit();
 }

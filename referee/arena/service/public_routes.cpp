@@ -36,7 +36,10 @@ HttpReply get_info(const Call& call) {
     const bool has_statement = std::erase(handout, "statement.html") > 0;
     const std::optional<Scale> scale = provisional_scale(settings, db);
     Json house_bots = Json::array();
-    for (const std::string_view bot : house_bot_names) house_bots.push_back("house:" + std::string(bot));
+    for (const std::string_view bot : house_bot_names) {
+        if (settings.rules.variant.is_small() || plays_every_board(bot))
+            house_bots.push_back("house:" + std::string(bot));
+    }
     return json_reply({{"name", settings.name},
                        {"status", name_of(status_of(settings, db))},
                        {"opens", settings.opens ? Json(*settings.opens) : Json()},

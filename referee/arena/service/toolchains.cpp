@@ -6,6 +6,7 @@
 #include <set>
 
 #include "protocol/text.hpp"
+#include "referee/classroom/handout.hpp"
 #include "referee/entries/file_kinds.hpp"
 #include "referee/entries/languages/drivers.hpp"
 #include "referee/entries/languages/recipes.hpp"
@@ -36,16 +37,25 @@ std::string version_of_tool(const Path& tool, const std::stop_token& stop) try {
 
 Toolchains::Toolchains(const Arena& arena) {
     const Recipes recipes(arena.settings.languages);
-    const bool has_spectrum = !find_companion("arbitro-zx").empty();
+    const Variant& board = arena.settings.rules.variant;
+    const bool suits_starters = board.is_small() && !board.has_letters();
+    const bool has_spectrum = suits_starters && !find_companion("arbitro-zx").empty();
     for (const std::string& extension : recipes.extensions()) {
         const Path file = arena.folder / ("bot." + extension);
         if (!recipes.missing_tool_for(file).empty()) continue;
         const Recipe recipe = recipes.entry_for(file).submission.value().recipe;
         if (has_spectrum || !is_tape(recipe.command[0])) rows_.push_back({extension, recipe.build, recipe.command});
     }
+    const auto is_offered = [&](std::string_view file) {
+        return !arena.settings.task.is_set() && std::ranges::count(rows_, extension_of(file), &Row::extension) > 0;
+    };
+    for (const Driver& driver : all_drivers()) {
+        if (!suits_starters && is_offered(driver.skeleton))
+            starters_.push_back(
+                {std::string(driver.language), std::string(driver.skeleton), classroom::skeleton_for(driver, board)});
+    }
     for (const Starter& bot : all_starters()) {
-        if (arena.settings.task.is_set() || std::ranges::count(rows_, extension_of(bot.source), &Row::extension) == 0)
-            continue;
+        if (!suits_starters || !is_offered(bot.source)) continue;
         starters_.push_back({std::string(bot.language), std::string(bot.source),
                              std::string(std::ranges::find(bot.files, bot.source, &EmbeddedFile::name)->bytes)});
     }

@@ -17,7 +17,8 @@ public:
     /// The tools are asked their versions once, in the background. Each is null until it has answered.
     Json languages_json();
 
-    /// What the editor begins with: the starters, or the skeleton of the arena's task.
+    /// What the editor begins with: the skeleton of the arena's task, the starters, or where those cannot play,
+    /// skeletons.
     struct Beginning {
         std::string language;
         std::string file;

@@ -20,7 +20,8 @@ bool answers_when_told_again(Process& process, const std::string& line) {
     }
     process.clock().start(Milliseconds(100));
     heard.erase(std::min(heard.find('\n'), heard.size()));
-    return (line == "S" ? parse_digits(heard).has_value() : parse_clue(heard).has_value()) && !process.wait_for_exit();
+    return (line == "S" ? parse_digits(heard, true).has_value() : parse_clue(heard).has_value()) &&
+           !process.wait_for_exit();
 }
 
 Fault failure_between_games(const ProcessSeat::Replacement& replaced) {

@@ -60,7 +60,7 @@ int Steerer::kinds_of_clue() const {
 }
 
 Code Steerer::random_code() {
-    return rules_.variant.code_at(random_.below(rules_.variant.size()));
+    return rules_.variant.draw(random_);
 }
 
 Code Steerer::hard_guess(const Code& secret) {
@@ -82,7 +82,8 @@ Clue Steerer::clue_for(const Code& guess) {
     const bool may_hit = bot_hits(script_) && relay_->game().round() >= script_.round;
     const Variant& variant = rules_.variant;
     if (may_hit && fits_clues(guess)) own_secret_ = guess;
-    for (int index = 0; !may_hit && own_secret_ == guess && index < variant.size(); ++index) {
+    for (int index = 0; !may_hit && own_secret_ == guess && index < std::min<std::int64_t>(variant.size(), 1'000'000);
+         ++index) {
         if (const Code code = variant.code_at(index); fits_clues(code)) own_secret_ = code;
     }
     clues_given_.push_back({guess, score(own_secret_, guess)});

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "base/thread_pool.hpp"
 #include "bots/solver/solitaire.hpp"
@@ -24,7 +25,7 @@ class SecretQueue {
 public:
     explicit SecretQueue(const ExaminationPlan& plan)
         : plan_(plan),
-          secrets_(sample_of(plan.space, plan.sample.value_or(plan.space.size()), plan.seeds.hash("sample"))),
+          secrets_(sample_of(plan.rules, plan.sample ? *plan.sample : plan.space->size(), plan.seeds.hash("sample"))),
           searches_(secrets_.size()),
           order_(secrets_.size()),
           end_(secrets_.size()) {
@@ -77,14 +78,15 @@ private:
     /// Plays games until none is left. Any number of threads may.
     void play(const Entry& entry, const std::shared_ptr<const Sandbox>& sandbox, const Context& context) {
         // Measuring a game's luck takes a look at every code, and a run over them all needs it only if it is stopped.
-        const std::size_t most_scored = plan_.sample ? secrets_.size() : std::max(100, 10'000'000 / plan_.space.size());
+        const std::size_t most_scored =
+            plan_.sample ? secrets_.size() : std::max(100, 10'000'000 / plan_.space->size());
         Launcher launcher(sandbox, context);
         Sitting sitting(plan_.rules, plan_.seeds, "sample",
                         {{launcher, entry.program, plan_.rules, entry.entrant.name}});
         if (!plan_.as_exam) {
             sitting.examiner().repeat([this, avoided = Code(), miss = Code()](const Code& secret) mutable {
                 return std::exchange(avoided, secret) == secret ? miss
-                                                                : miss = solver::idle_turn(plan_.space, secret).guess;
+                                                                : miss = solver::idle_turn(*plan_.space, secret).guess;
             });
         }
         for (std::unique_lock lock(mutex_); !order_.empty();) {
@@ -191,14 +193,24 @@ Examination examine(const Entry& entry, const std::shared_ptr<const Sandbox>& sa
     return result;
 }
 
-std::vector<Code> sample_of(const solver::Space& space, std::int64_t count, std::uint64_t seed) {
+std::vector<Code> sample_of(const Rules& rules, std::int64_t count, std::uint64_t seed) {
+    constexpr std::int64_t most = 1'000'000;
+    const Variant& variant = rules.variant;
     Random random(seed);
     std::vector<Code> sample;
-    for (int index = 0; index < space.size(); ++index) {
-        if (random.below(space.size() - index) < count - std::ssize(sample))
-            sample.push_back(space.codes()[index].code());
+    if (!rules.secrets && variant.size() <= most) {
+        for (int index = 0, size = static_cast<int>(variant.size()); index < size; ++index) {
+            if (random.below(size - index) < count - std::ssize(sample)) sample.push_back(variant.code_at(index));
+        }
+        return sample;
     }
-    return sample;
+    if (count > most) throw InputError(fmt::format("on this board the limit of --sample is {}", most));
+    std::multiset<Code> drawn;
+    while (std::ssize(drawn) < count) {
+        const Code code = examiners_secret(rules, random.next());
+        if (rules.secrets || !drawn.contains(code)) drawn.insert(code);
+    }
+    return {drawn.begin(), drawn.end()};
 }
 
 }  // namespace arbitro

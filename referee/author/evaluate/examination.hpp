@@ -44,7 +44,7 @@ struct Examination {
 };
 
 struct ExaminationPlan {
-    const solver::Space& space;
+    const solver::Space* space;  ///< Needed only without a sample.
     const Rules& rules;
     const Seeds& seeds;
     /// So many secrets, each with a bot seed of its own. Otherwise all of them, with common_bot_seed().
@@ -61,7 +61,7 @@ std::uint64_t common_bot_seed(const Seeds& seeds);
 Examination examine(const Entry& entry, const std::shared_ptr<const Sandbox>& sandbox, const ExaminationPlan& plan,
                     const Context& context);
 
-/// `count` different codes, in ascending order: all of them if there are no more.
-std::vector<Code> sample_of(const solver::Space& space, std::int64_t count, std::uint64_t seed);
+/// `count` different codes, in ascending order: all of them if there are no more. Those of a list may come again.
+std::vector<Code> sample_of(const Rules& rules, std::int64_t count, std::uint64_t seed);
 
 }  // namespace arbitro

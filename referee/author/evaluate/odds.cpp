@@ -29,7 +29,7 @@ std::vector<RaceOdds> odds_against_house(const solver::Space& space, const solve
     // A house bot's game takes time in proportion to the number of codes.
     constexpr int most_played_whole = 33'000;
     const int games = space.size() <= most_played_whole ? space.size() : 100'000'000 / space.size();
-    const std::vector<Code> secrets = sample_of(space, games, seed + 1);
+    const std::vector<Code> secrets = sample_of({.variant = space.variant()}, games, seed + 1);
 
     std::vector<RaceOdds> odds(house_bot_names.size());
     std::atomic<int> ended = 0;

@@ -74,7 +74,7 @@ std::string move_times_table(std::span<const MoveTimes> times, bool colour) {
     return table.text(colour);
 }
 
-std::string race_odds_table(std::span<const RaceOdds> odds, int codes, bool colour) {
+std::string race_odds_table(std::span<const RaceOdds> odds, std::int64_t codes, bool colour) {
     Table table({{"Against"}, {"Win", true}, {"Tie", true}, {"Loss", true}, {"Of decided", true}});
     for (const RaceOdds& each : odds) {
         table.add_row({"house:" + std::string(each.opponent), as_percentage(each.win), as_percentage(each.tie),
@@ -86,12 +86,13 @@ std::string race_odds_table(std::span<const RaceOdds> odds, int codes, bool colo
                             : fmt::format("The house bots played a sample of {} secrets.\n", Language().count(played)));
 }
 
-std::string score_text(const Examination& examination) {
+std::string score_text(const Examination& examination, const Rules& rules) {
     if (!examination.score) return "";
     std::string text = fmt::format("Score {:.4f}", *examination.score);
     if (const auto& interval = examination.score_interval)
         text += fmt::format(", from {:.4f} to {:.4f} (95%)", (*interval)[0], (*interval)[1]);
-    text += ": the mean without its luck, as in an exam\n";
+    text +=
+        rules.has_even_odds() ? ": the mean without its luck, as in an exam\n" : ": the plain mean, as in an exam\n";
     if (!examination.depends_on_seed.value_or(false)) return text;
     return text +
            "This depends on the seed, with which the bot plays another way. --sample N gives each game its own.\n";
@@ -115,7 +116,8 @@ std::string counts_text(const solver::GuessCounts& counts, const Variant& varian
     if (sampled && counts.secrets() > 1) text += fmt::format(" ± {:.4f} (95%)", sampling_margin(counts));
     text += fmt::format("\nWorst {}:", counts.worst());
     const std::vector<Code> worst = counts.worst_secrets();
-    for (std::size_t i = 0; i < std::min(worst.size(), most_named); ++i) (text += ' ') += worst[i].view();
+    for (std::size_t i = 0; i < std::min(worst.size(), most_named); ++i)
+        (text += ' ') += variant.spelled(worst[i]).view();
     if (worst.size() > most_named)
         text += fmt::format(" and {} more", Language().count(std::ssize(worst) - most_named));
     return text + '\n';
@@ -123,7 +125,7 @@ std::string counts_text(const solver::GuessCounts& counts, const Variant& varian
 
 Json counts_json(const solver::GuessCounts& counts, const Variant& variant) {
     Json worst = Json::array();
-    for (const Code& secret : counts.worst_secrets()) worst.push_back(secret.view());
+    for (const Code& secret : counts.worst_secrets()) worst.push_back(variant.spelled(secret).view());
     Json histogram = Json::object();
     for (int guesses = 1; guesses <= counts.worst(); ++guesses) {
         if (counts.histogram()[guesses] != 0) histogram[std::to_string(guesses)] = counts.histogram()[guesses];
@@ -148,7 +150,7 @@ std::string evaluation_text(const Evaluation& evaluation, bool colour) {
             text += fmt::format("Not found in {} guesses, and counted as {}: {}\n", evaluation.rules.max_guesses,
                                 evaluation.rules.max_guesses + 1, Language().count(examination.unsolved));
         }
-        text += score_text(examination) + '\n' + move_times_table(examination.times, colour);
+        text += score_text(examination, evaluation.rules) + '\n' + move_times_table(examination.times, colour);
     }
     if (const std::optional<Tally>& tally = examination.tally; tally && evaluation.grade) {
         text += fmt::format(

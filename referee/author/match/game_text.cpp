@@ -12,21 +12,23 @@ std::vector<std::array<std::string, 4>> GameWriter::cells_of(const GameRecord& g
     constexpr double good_enough = 0.95;
     std::vector<std::array<std::string, 4>> cells;
     std::vector<solver::Turn> history;
-    solver::Fitting fitting(space_);
+    std::optional<solver::Fitting> fitting;
+    if (space_) fitting.emplace(*space_);
     for (const Move& move : game.moves[side]) {
         std::string better;
         // An opening must be random, and a last chance has only to hit.
         const bool last_chance =
             side == second && game.found_code(starter) && history.size() + 1 == game.moves[starter].size();
-        if (advise && !history.empty() && !last_chance) {
-            const solver::Review review = adviser_.review(history, move.guess);
+        if (advise && adviser_ && !history.empty() && !last_chance) {
+            const solver::Review review = adviser_->review(history, move.guess);
             if (review.quality < good_enough) better = review.best.guess.text();
         }
         history.push_back({move.guess, move.clue});
-        fitting.add(history.back());
+        if (fitting) fitting->add(history.back());
         cells.push_back({fmt::format("{}  {}{}", move.guess.view(), move.clue.text(),
                                      style_.printed && move.printed ? " (printed " + move.printed->text() + ')' : ""),
-                         space_.variant().is_hit(move.clue) ? "" : Language().count(fitting.size()), better,
+                         !fitting || move.clue.muertos == move.guess.length() ? "" : Language().count(fitting->size()),
+                         better,
                          fmt::format("{}{:.1f} ms", last_chance ? "last chance  " : "",
                                      static_cast<double>(move.microseconds) / 1000)});
     }

@@ -2,6 +2,8 @@
 
 // A game on record, for a person to read.
 
+#include <optional>
+
 #include "bots/solver/advice.hpp"
 #include "results/game_lines.hpp"
 
@@ -17,7 +19,10 @@ public:
         bool printed = false;
     };
 
-    GameWriter(const Variant& variant, Style style) : style_(style), space_(variant), adviser_(space_) {}
+    /// Without even odds it shows neither the codes left nor advice.
+    GameWriter(const Rules& rules, Style style) : style_(style) {
+        if (rules.has_even_odds()) adviser_.emplace(space_.emplace(rules.variant));
+    }
 
     /// Each guess with its clue, the codes that it left and its time; then the faults and the result. The guesses of
     /// `unadvised` get no advice.
@@ -28,8 +33,8 @@ private:
     std::vector<std::array<std::string, 4>> cells_of(const GameRecord& game, Side side, bool advise) const;
 
     Style style_;
-    solver::Space space_;
-    solver::Adviser adviser_;
+    std::optional<solver::Space> space_;
+    std::optional<solver::Adviser> adviser_;
 };
 
 }  // namespace arbitro

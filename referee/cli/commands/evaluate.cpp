@@ -13,12 +13,17 @@ namespace {
 
 int evaluate_command(const Arguments& arguments, const Context& context) {
     Evaluation evaluation{.seed = arguments.get("seed").value_or(random_seed())};
-    if (arguments.has("exam-time") && !arguments.has("sample")) throw InputError("--exam-time goes with --sample");
+    for (const std::string name : {"exam-time", "secrets"}) {
+        if (arguments.has(name) && !arguments.has("sample")) throw InputError("--" + name + " goes with --sample");
+    }
     if (arguments.has("sample")) evaluation.rules = default_rules(FormatKind::exam);
     apply_rule_options(arguments, evaluation.rules);
+    if (!arguments.has("sample")) evaluation.rules.variant.require_small("without --sample N, evaluate");
+    HiddenPaths hidden;
+    if (arguments.has("secrets")) hidden.insert(std::filesystem::canonical(*arguments.get<Path>("secrets")));
     const int jobs = jobs_from(arguments);
     catch_signals();
-    const PreparedBots bots({entry_for(arguments.operands[0], ".")}, {}, build_settings(arguments), context);
+    const PreparedBots bots({entry_for(arguments.operands[0], ".")}, hidden, build_settings(arguments), context);
     const Entry& entry = bots.entries.front();
     evaluation.bot = entry.entrant.name;
 
@@ -26,16 +31,19 @@ int evaluate_command(const Arguments& arguments, const Context& context) {
         evaluation.examination.fault = report_on_build(*entry.entrant.build_fault, build_output(entry));
     } else {
         const Seeds seeds(evaluation.seed);
-        const solver::Space space(evaluation.rules.variant);
+        std::optional<solver::Space> space;
+        if (evaluation.rules.has_even_odds()) space.emplace(evaluation.rules.variant);
         const Examination& examination = evaluation.examination =
-            examine(entry, bots.sandbox, {space, evaluation.rules, seeds, arguments.get<int>("sample"), jobs}, context);
+            examine(entry, bots.sandbox,
+                    {space ? &*space : nullptr, evaluation.rules, seeds, arguments.get<int>("sample"), jobs}, context);
         try {
-            if (Marking marking; examination.tally && !examination.interrupted) {
+            if (Marking marking;
+                examination.tally && !examination.interrupted && (space || !arguments.has("no-odds"))) {
                 measure_house_bots(marking, evaluation.rules, context);
                 evaluation.grade = Scale(evaluation.rules, marking).grade(*examination.tally);
             }
-            if (!examination.fault && !examination.interrupted && !arguments.has("no-odds"))
-                evaluation.odds = odds_against_house(space, examination.counts, common_bot_seed(seeds), jobs, context);
+            if (space && !examination.fault && !examination.interrupted && !arguments.has("no-odds"))
+                evaluation.odds = odds_against_house(*space, examination.counts, common_bot_seed(seeds), jobs, context);
         } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the rest is printed, and then it stops.
         }
         evaluation.examination.interrupted = context.stop.stop_requested();
@@ -61,13 +69,14 @@ const Registration evaluate_registration([] {
             "the worst secrets, the score that an exam would "
             "give, the time of each move, and the odds against each house bot that the histograms imply.\n"
             "A fault gives status 1, and without --sample ends it. Ctrl-C prints the result so far.",
-        .options = Options{{"sample", "N", "Play N random secrets, each with its own bot seed (default: all, with one)",
-                            whole_number(1, 1'000'000'000)},
-                           {"no-odds", "", "Leave out the odds, which are slow in the largest variants"},
-                           {"json", "", "Print JSON"},
-                           {"jobs", "N", "Games to play at once (default: the number of cores)", jobs_value()}} +
-                   variant_options() + limit_options() + exam_time_option() + seed_option() + sandbox_option() +
-                   quiet_option(),
+        .options =
+            Options{
+                {"sample", "N", "Play N random secrets, each with its own bot seed (default: all, with one)",
+                 whole_number(1, 1'000'000'000)},
+                {"no-odds", "", "Leave out what takes the house bots long: the odds, and on a large board the mark"},
+                {"json", "", "Print JSON"},
+                {"jobs", "N", "Games to play at once (default: the number of cores)", jobs_value()}} +
+            variant_options() + limit_options() + exam_options() + seed_option() + sandbox_option() + quiet_option(),
         .examples = {"arbitro evaluate house:deep", "arbitro evaluate \"python3 bot.py\" --sample 500"},
         .run = evaluate_command};
 });

@@ -42,6 +42,9 @@ void conceal_option(std::string_view name) {
 
 constexpr Phrase not_a_secret{"{} is not {}: {}", "{} no son {}: {}"};
 constexpr Phrase bot_and_option{"a BOT and --{} cannot go together", "un BOT y --{} no pueden ir juntos"};
+constexpr Phrase board_too_large{
+    "play needs a smaller board: up to 6 places, with digits or the letters A to J",
+    "play necesita un tablero más pequeño: hasta 6 posiciones, con cifras o las letras de la A a la J"};
 constexpr Phrase bot_does_not_build{"{0} cannot play: {1}", "{0} no puede jugar, porque no compila{1:.0}"};
 
 Rules play_rules_from(const Arguments& arguments) {
@@ -73,6 +76,7 @@ play::Settings play_settings_from(const Arguments& arguments, const Console& con
                             .remaining = arguments.has("remaining"),
                             .plain = arguments.has("plain"),
                             .most_games = arguments.get<int>("games")};
+    if (!settings.rules.variant.is_small()) throw PhrasedError(board_too_large);
     if (!settings.most_games && console.traits().keyboard) settings.most_games = most_play_games;
     if (arguments.operands.empty() && !settings.solo)
         settings.level = arguments.get<int>("level").value_or(play::top_level);

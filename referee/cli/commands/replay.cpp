@@ -89,12 +89,12 @@ bool print_match(const Ledger& ledger, MatchId id, const GameWriter& writer, con
 int replay_command(const Arguments& arguments, const Context& /*context*/) {
     const Ledger ledger(arguments.operands[0], Database::Mode::read);
     const std::vector<MatchId> matches = matches_named(ledger.bracket(), arguments.operands[1]);
-    const Variant& variant = ledger.bracket().setup().rules.variant;
+    const Rules& rules = ledger.bracket().setup().rules;
     // Advice takes time in proportion to the codes, so a long listing goes without.
     std::int64_t games = 0;
     for (const MatchId id : matches) games += arguments.has("game") ? 1 : ledger.bracket().find(id)->plan.last_game;
-    const bool advice = games == 1 || games * variant.size() <= 100 * Variant().size();
-    const GameWriter writer(variant, {.colour = wants_colour(1), .advice = advice, .printed = arguments.has("raw")});
+    const bool advice = games == 1 || games <= 100 * Variant().size() / rules.variant.size();
+    const GameWriter writer(rules, {.colour = wants_colour(1), .advice = advice, .printed = arguments.has("raw")});
 
     bool any_shown = false;
     for (const MatchId id : matches) any_shown |= print_match(ledger, id, writer, arguments);

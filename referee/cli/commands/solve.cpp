@@ -49,6 +49,7 @@ int solve_command(const Arguments& arguments, const Context& context) {
     const auto deadline = std::chrono::steady_clock::now() + time;
     Rules rules;
     apply_rule_options(arguments, rules);
+    rules.variant.require_small("solve");
     const int jobs = jobs_from(arguments);
     const std::string seed = arguments.get("seed").value_or(random_seed());
     catch_signals();

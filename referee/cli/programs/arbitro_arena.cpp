@@ -134,6 +134,7 @@ int run_final(const Arguments& arguments, const Context& context) {
     catch_signals();
     TournamentSpec spec = arena::final_of(club, arguments.get<FormatKind>("format").value_or(FormatKind::knockout),
                                           arguments.get<int>("top"), context);
+    spec.setup.marking.best = {};  // The options may change the board.
     std::ranges::copy(arguments.all<Entry>("bot"), std::back_inserter(spec.entries));
     const std::string name = arguments.get("name").value_or(spec.setup.name);
     const Fd lock = create_from(std::move(spec), arguments, context);

@@ -67,8 +67,8 @@ void require_libraries(const std::vector<Entry>& entries, Launcher& launcher) {
             process.clock().start(std::chrono::minutes(1));
             if (const std::optional<Exit> exit = process.wait_for_exit(); !exit || exit->in_good_order()) continue;
             throw InputError(
-                fmt::format("{} imports {}, which {} lacks. Install it, on Debian as the package python3-{}, or take "
-                            "that entry out",
+                fmt::format("{} imports {}, which {} lacks. It can play once that is installed, on Debian as the "
+                            "package python3-{}",
                             quote(entry.entrant.private_name()), library, shown(probe.executable), library));
         }
     }

@@ -42,7 +42,17 @@ const Driver* driver_for(const Path& file) {
 
 void put_words(std::vector<std::string>& words, const std::string& old, const std::vector<std::string>& fresh) {
     const auto found = std::ranges::find(words, old);
-    if (found != words.end()) words.insert(words.erase(found), fresh.begin(), fresh.end());
+    if (found != words.end()) {
+        words.insert(words.erase(found), fresh.begin(), fresh.end());
+        return;
+    }
+    // A recipe may have it within a shell's line.
+    std::string line;
+    for (const std::string& word : fresh) line += (line.empty() ? "" : " ") + shown_for_shell(word);
+    for (std::string& word : words) {
+        if (const std::size_t at = word.find(' ' + old); at != std::string::npos)
+            word.replace(at + 1, old.size(), line);
+    }
 }
 
 }  // namespace

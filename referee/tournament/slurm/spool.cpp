@@ -93,7 +93,7 @@ void ArrayFolder::write(const TaskSettings& shared, const std::vector<std::vecto
     }
     replace_file(path_ / "brief.json",
                  dump({{"version", ARBITRO_VERSION},
-                       {"rules", json_of(shared.play.rules, {})},
+                       {"rules", private_json_of(shared.play.rules, {})},
                        {"rules_version", shared.play.rules.version},
                        {"pseudonyms", shared.play.pseudonyms},
                        {"rulings", shared.play.rulings},

@@ -8,14 +8,29 @@ function readClue(text) {
     return { heridos, muertos };
 }
 
-/** Every valid code, as a number. @param {Rules} rules */
+/** The codes that fit some clues can be listed, and are equally likely. @param {Rules} rules */
+function hasEvenOdds({ length, digits, secret_list: isListed }) {
+    return length <= 6 && digits.slice(-1) <= "J" && !isListed;
+}
+
+/** How a score arises. @param {Rules} rules */
+function scoreKey(rules) {
+    return say(hasEvenOdds(rules) ? "scoreKey" : "plainScoreKey");
+}
+
+/** The letters A to J count as 0 to 9. @param {string} symbol */
+function digitFor(symbol) {
+    return parseInt(symbol, 36) % 10;
+}
+
+/** Every valid code of a small board, as a number. @param {Rules} rules */
 function allCodes({ length, digits, repeats }) {
     /** @type {number[]} */
     const codes = [];
     const extend = (/** @type {number} */ code, /** @type {number} */ places, /** @type {number} */ used) => {
         if (places === length) codes.push(code);
         else {
-            for (const digit of [...digits].map(Number)) {
+            for (const digit of [...digits].map(digitFor)) {
                 if (repeats || !(used & (1 << digit))) extend(code * 10 + digit, places + 1, used | (1 << digit));
             }
         }
@@ -26,7 +41,7 @@ function allCodes({ length, digits, repeats }) {
 
 /** Gives each code's clue for a guess, as 16 × H + M. @param {string} guess */
 function clueNumberFor(guess) {
-    const backwards = [...guess].map(Number).reverse();
+    const backwards = [...guess].map(digitFor).reverse();
     const spare = new Array(10);
     return (/** @type {number} */ code) => {
         spare.fill(0);
@@ -92,7 +107,18 @@ function pegs(clue, length) {
             : i < muertos + heridos
               ? html("span.herido", {}, "H")
               : html("span");
-    return html("span.pegs", { role: "img", "aria-label": `${muertos}M ${heridos}H` }, Array.from({ length }, peg));
+    // Nobody can count twelve at a glance.
+    const counted = [
+        html("b", {}, muertos),
+        html("span.muerto", {}, "M"),
+        html("b", {}, heridos),
+        html("span.herido", {}, "H"),
+    ];
+    return html(
+        "span.pegs",
+        { role: "img", "aria-label": `${muertos}M ${heridos}H` },
+        length > 6 ? counted : Array.from({ length }, peg),
+    );
 }
 
 function pegKey() {
@@ -131,7 +157,10 @@ function board(venue, game, { step = movesIn(game), rows = Infinity, inPlay = fa
     const settled = hits(1, made[1] - 1) || hits(0, made[1] - 1);
 
     const half = (/** @type {string} */ name, /** @type {number} */ side) => {
-        const lists = codesAfterMoves(rules, game.guesses[side].slice(0, made[side]), game.clues[side]);
+        const isCounted = hasEvenOdds(rules);
+        const lists = isCounted
+            ? codesAfterMoves(rules, game.guesses[side].slice(0, made[side]), game.clues[side])
+            : [];
         const left = lists.map((codes, turn) => (hits(side, turn - 1) ? 1 : codes.length));
         const row = (/** @type {number} */ turn) => {
             const shown = turn < made[side];
@@ -149,7 +178,7 @@ function board(venue, game, { step = movesIn(game), rows = Infinity, inPlay = fa
                 html(
                     "span.left",
                     { title: say("codesLeft") },
-                    shown && (hits(side, turn) ? `✓ ${say("found")}` : figure(left[turn + 1])),
+                    shown && (hits(side, turn) ? `✓ ${say("found")}` : isCounted && figure(left[turn + 1])),
                 ),
                 lastChance && html("strong.last-chance", {}, say("lastChance")),
             );
@@ -162,9 +191,13 @@ function board(venue, game, { step = movesIn(game), rows = Infinity, inPlay = fa
             {},
             html("h3", {}, venue.linkTo(name), side === 0 && html("span.tag", {}, say("starts"))),
             html("p.sought", {}, html("span.note", {}, say("seeks")), codeTiles(sought)),
-            html("p.remaining", {}, `${say("codesLeft")}: `, html("b", {}, figure(left[made[side]]))),
+            isCounted && html("p.remaining", {}, `${say("codesLeft")}: `, html("b", {}, figure(left[made[side]]))),
             html("ol", {}, [...Array(rounds).keys()].slice(-rows).map(row)),
         );
     };
-    return html("div.board", { "--length": rules.length }, inMatchOrder(game, game.players.map(half)));
+    return html(
+        "div.board",
+        { "--length": rules.length, "--pegs": Math.min(rules.length, 6) },
+        inMatchOrder(game, game.players.map(half)),
+    );
 }

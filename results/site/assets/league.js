@@ -36,7 +36,7 @@ function chartSection(tournament, pageText, addressOf) {
     const page = numberUpTo(pageText, pages);
     return section(
         say(isExam ? "examScores" : "ratings"),
-        note(say(isExam ? "scoreKey" : "ratingsKey")),
+        note(isExam ? scoreKey(tournament.summary.rules) : say("ratingsKey")),
         pager(page, pages, (to) => ({ href: addressOf(to) })),
         intervalChart(tournament, pageOf(rows, page, ROWS_PER_PAGE)),
     );

@@ -70,8 +70,8 @@ function columnsFor({ rows, isRanked, isExam, isElimination, isFinished }) {
 }
 
 /** @param {Tournament} tournament */
-function guessesNote({ isRanked, isExam }) {
-    return isRanked && note(isExam ? `${say("scoreKey")} ${say("examGuessesKey")}` : say("guessesKey"));
+function guessesNote({ isRanked, isExam, summary }) {
+    return isRanked && note(isExam ? `${scoreKey(summary.rules)} ${say("examGuessesKey")}` : say("guessesKey"));
 }
 
 /** @param {Column} column @param {Row} row */

@@ -217,6 +217,10 @@ const WORDS = {
 
     rulings: ["Rulings", "Decisiones de la organización"],
     noRulings: ["The organiser has made no ruling.", "La organización no ha tomado ninguna decisión."],
+    plainScoreKey: [
+        "The score is the mean of guesses in a game, with its 95% interval. Lower is better.",
+        "El resultado es la media de jugadas por partida, con su intervalo del 95\u00a0%. Cuanto más bajo, mejor.",
+    ],
     afterPlay: ["After the last phase", "Tras la última fase"],
     withdrawnAfterPlay: [
         "{0} was withdrawn after play had ended, so those behind move up.",
@@ -242,9 +246,10 @@ const WORDS = {
         "Todos los sorteos salen de la semilla. Su huella es pública desde el principio: no se puede cambiar a escondidas.",
     ],
     rules: ["Rules", "Reglas"],
-    "rule.length": ["Digits in a code", "Cifras por código"],
-    "rule.digits": ["Digits allowed", "Cifras permitidas"],
-    "rule.repeats": ["Digits may repeat", "Cifras repetidas"],
+    "rule.length": ["Places in a code", "Posiciones por código"],
+    "rule.digits": ["Symbols allowed", "Símbolos permitidos"],
+    "rule.repeats": ["Symbols may repeat", "Símbolos repetidos"],
+    "rule.secret_list": ["Secrets from a private list", "Secretos de una lista privada"],
     "rule.move_time_ms": ["Time for a move", "Tiempo por jugada"],
     "rule.start_time_ms": ["Time to start up", "Tiempo para arrancar"],
     "rule.game_time_ms": ["Time for a game, each side", "Tiempo por partida y jugador"],

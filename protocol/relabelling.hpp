@@ -13,7 +13,7 @@ namespace arbitro {
 class Relabelling {
 public:
     Relabelling(const Variant& variant, std::uint64_t seed)
-        : places_(variant.length()), digits_(variant.digits()), lowest_(digits_[0] - '0') {
+        : places_(variant.length()), digits_(variant.digits()), lowest_(variant.lowest()) {
         Random random(seed);
         std::iota(places_.begin(), places_.end(), 0);
         random.shuffle(places_);
@@ -22,7 +22,7 @@ public:
 
     Code operator()(const Code& code) const {
         Code renamed;
-        for (const int place : places_) renamed.push_back(digits_[code[place] - lowest_] - '0');
+        for (const int place : places_) renamed.append(digits_[code[place] - lowest_]);
         return renamed;
     }
 
