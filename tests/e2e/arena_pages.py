@@ -9,7 +9,7 @@ from harness import ROOT, wait_until
 
 QUICK = (ROOT / "bots/starters/c/bot.c").read_text()
 STRATEGY = "return random.choice(candidates)"
-MARKS = [pytest.mark.browser, pytest.mark.xdist_group("site")]
+MARKS = [pytest.mark.browser, pytest.mark.xdist_group("arena")]
 
 
 @contextlib.contextmanager

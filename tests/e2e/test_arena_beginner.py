@@ -19,7 +19,8 @@ SMALL = 'house = []\n[rules]\nlength = 3\ndigits = "1-7"'
 
 @pytest.fixture
 def club(browser, tmp_path):
-    with hosted(browser, tmp_path / "club", settings=SMALL, limits={"first_games": 60, "most_games": 60}) as arena:
+    limits = {"first_games": 60, "most_games": 60, "challenge_games": 30}
+    with hosted(browser, tmp_path / "club", settings=SMALL, limits=limits) as arena:
         yield arena
 
 

@@ -31,8 +31,8 @@ def test_contradictory_clues_are_an_error(name):
 def test_a_wrong_name_or_variant_is_explained():
     done = house_bot("clever", "")
     assert done.returncode == 2 and all(name in done.stderr for name in NAMES)
-    done = house_bot("deep", "", ARBITRO_LENGTH="9")
-    assert done.returncode == 2 and "3 to 6" in done.stderr
+    done = house_bot("deep", "", ARBITRO_LENGTH="13")
+    assert done.returncode == 2 and "3 to 12" in done.stderr
 
 
 @pytest.mark.parametrize("variant", ["", "--length 3 --digits 0-1 --repeats", "--length 6 --digits 1-6"])

@@ -22,7 +22,7 @@ CLEAN = 'name = "Copa"\nseed = "s"\nprizes = ["A trip"]\n' + ENTRANTS
     ('[rules]\n\nmove_time = 5\n', 't.toml:3: "move_time": must be text'),
     ('[rules]\nmove_time = "soon"\n', 't.toml:2: "move_time": "soon" is not a time'),
     ('[rules]\nmove_time = 4m\n', "text goes in quotes"),
-    ('[rules]\nlength = 9\n', 't.toml:2: "length": must be from 3 to 6'),
+    ('[rules]\nlength = 13\n', 't.toml:2: "length": must be from 3 to 12'),
     ('[rules]\ndigits = "1-4"\n', 't.toml:2: "digits": there are fewer than two codes'),
     ('format = "ladder"\n', 't.toml:1: "format": "ladder" is not one of contest'),
     ('name = “Copa”\n', "use plain quotes"),

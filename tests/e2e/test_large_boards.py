@@ -125,7 +125,7 @@ def test_what_lists_the_codes_says_that_it_needs_a_smaller_board(tmp_path, name,
 @pytest.mark.parametrize("command, words", [
     ("solve --strategy deep --length 7", "solve needs a smaller board"),
     ("evaluate house:deep --digits A-K", "without --sample N, evaluate needs a smaller board"),
-    ("play --length 8", "play needs a smaller board"),
+    ("play --digits A-K", "play needs a smaller board"),
     ("match house:knuth house:deep --length 8", "house:knuth needs a smaller board"),
     ("check house:racer --length 8", "house:racer needs a smaller board"),
     ("run --bot A=a.tap --bot B=house:deep --digits A-F --out out", "a tape needs a smaller board"),

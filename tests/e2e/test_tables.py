@@ -39,8 +39,8 @@ def test_the_csv_has_the_figures_of_the_json_and_no_formula(league):
 
 
 def test_the_manual_lists_the_columns_of_the_csv_in_order(league):
-    section = (ROOT / "docs" / "run-a-tournament.md").read_text().split("### CSV columns")[1].split("\n#")[0]
-    documented = [name for cell in re.findall(r"^\| (`.*?) \|", section, re.M) for name in re.findall(r"\w+", cell)]
+    section = (ROOT / "docs" / "run-a-tournament.md").read_text().split("In order:")[1].split(".")[0]
+    documented = re.findall(r"`(\w+)`", section)
     assert documented == list(spreadsheet(league)[0])
 
 

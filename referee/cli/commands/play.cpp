@@ -76,7 +76,7 @@ play::Settings play_settings_from(const Arguments& arguments, const Console& con
                             .remaining = arguments.has("remaining"),
                             .plain = arguments.has("plain"),
                             .most_games = arguments.get<int>("games")};
-    if (!settings.rules.variant.is_small()) throw PhrasedError(board_too_large);
+    if (!settings.rules.variant.is_small()) throw InputError(language(board_too_large));
     if (!settings.most_games && console.traits().keyboard) settings.most_games = most_play_games;
     if (arguments.operands.empty() && !settings.solo)
         settings.level = arguments.get<int>("level").value_or(play::top_level);
@@ -222,6 +222,9 @@ Command play_command(Language language) {
                               {"lang", "en|es", "English or Spanish (default: by the locale)"},
                               {"plain", "", "Print one line for each move, instead of the board"}} +
                       variant_options() + limit_options() + seed_option() + sandbox_option();
+    *std::ranges::find(options, "length", &Option::name) = {
+        "length", "N", "Places in a code, from 3 to 6 (default 5)",
+        whole_number(Variant::min_length, Variant::max_small_length)};
     if (language.is_spanish()) std::ranges::transform(options, options.begin(), in_spanish);
     return {.name = "play",
             .audience = Audience::players,
