@@ -76,7 +76,8 @@ def test_the_editor_has_colours_undoes_by_words_and_keeps_the_focus(browser, clu
     follow(browser, club.invite("Ana").link, "Ana")
     browser.click("#write")
     select_in_editor(browser, STRATEGY)
-    assert len({browser.measure(f".cm-{kind}", "getComputedStyle(e).color") for kind in ("keyword", "string", "def")}) == 3
+    colours = {browser.measure(f".cm-{kind}", "getComputedStyle(e).color") for kind in ("keyword", "string", "def")}
+    assert len(colours) == 3
     browser.press(Keys.RIGHT, "  # one tw")
     time.sleep(1.5)
     browser.press("o three")
@@ -137,7 +138,8 @@ def test_a_version_is_compared_with_the_last_and_has_the_way_back(browser, club)
     costly = ana.json("api/versions/3")["costliest"][0]
     codes = [code for code in map("".join, itertools.permutations("1234567", 3))
              if [clue(code, guess) for guess in costly["guesses"][:-1]] == costly["clues"][:-1]]
-    groups = [collections.Counter(clue(code, guess) for code in codes) for guess in (costly["guesses"][-1], costly["better"])]
+    groups = [collections.Counter(clue(code, guess) for code in codes)
+              for guess in (costly["guesses"][-1], costly["better"])]
     assert browser.texts(".split")[:2] == [
         f"Groups: {len(sizes)}. Codes in the largest: {max(sizes.values())}." for sizes in groups]
 
@@ -177,7 +179,8 @@ def test_the_guides_clue_is_true_of_the_arenas_board_in_both_languages(browser, 
     with hosted(browser, tmp_path / "club", settings="house = []\n[rules]\n" + rules) as club:
         browser.open(club.url, "guide")
         secret, guess = browser.texts(".facts .code")
-        assert browser.text(".clue") == clue(secret, guess) and len(secret) == club.public.json("api/info")["rules"]["length"]
+        assert browser.text(".clue") == clue(secret, guess)
+        assert len(secret) == club.public.json("api/info")["rules"]["length"]
         english = browser.texts(".lessons li, .house td:last-child")
         browser.click("#language")
         browser.wait_for("h2", "Una pista")

@@ -56,8 +56,8 @@ def test_a_platforms_sheet_is_invited_and_comes_back_with_marks(tmp_path, club):
     sheet.write_text(late)
     again = arbitro("invite", club.folder, "--roster", sheet, "--json")
     assert list(json.loads(again.stdout)) == ["Ana Ejemplo (3)"] and "keep their links: 4" in again.stderr
-    for other_task, words in (SHEET.replace("Participant 1", "Participant 9"), "members already"), (
-            SHEET.replace("Participant 13", "Participant 19").replace("Participant 14", "Participant 13"), "another task"):
+    shifted = SHEET.replace("Participant 13", "Participant 19").replace("Participant 14", "Participant 13")
+    for other_task, words in (SHEET.replace("ant 1", "ant 9"), "members already"), (shifted, "another task"):
         (tmp_path / "other.csv").write_text(other_task)
         assert words in arbitro("invite", club.folder, "--roster", tmp_path / "other.csv", status=2).stderr
 
@@ -130,7 +130,8 @@ def test_an_upload_that_began_in_time_counts_and_challenges_go_on(club):
     body = pupil().encode()
     host, port = club.address.split(":")
     with socket.create_connection((host, int(port))) as line:
-        line.sendall(f"POST http://{club.address}/api/versions?file=bot.c HTTP/1.1\r\nAuthorization: Bearer {ana.key}\r\n"
+        line.sendall(f"POST http://{club.address}/api/versions?file=bot.c HTTP/1.1\r\n"
+                     f"Authorization: Bearer {ana.key}\r\n"
                      f"Expect: 100-continue\r\nContent-Length: {len(body)}\r\n\r\n".encode())
         assert b" 100 " in line.recv(100)
         organiser.post("api/organiser/close").expect(200)
@@ -151,7 +152,8 @@ def test_an_upload_that_began_in_time_counts_and_challenges_go_on(club):
 @pytest.mark.any_browser
 def test_from_a_pasted_list_to_the_results_of_a_task(browser, tmp_path):
     arbitro("new-task", "python", tmp_path / "hw", "--length", 3, "--digits", "1-6", "--lang", "en")
-    with hosted(browser, tmp_path / "club", "--task", tmp_path / "hw/task.toml", limits={"first_games": 40, "most_games": 40}) as club:
+    limits = {"first_games": 40, "most_games": 40}
+    with hosted(browser, tmp_path / "club", "--task", tmp_path / "hw/task.toml", limits=limits) as club:
         follow(browser, club.organiser().link, "Organiser")
         press_when_there(browser, "#newMembers")
         browser.press("Ejemplo, Ana\n\n  Blas \nBlas\n")

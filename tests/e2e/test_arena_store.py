@@ -152,6 +152,27 @@ def test_an_arena_of_format_2_keeps_its_ladder_and_marks_and_plays_on(tmp_path):
         assert not any(game["faults"] for game in Visitor(club, expected["key"]).challenge("house:knuth")["games"])
 
 
+def test_a_final_that_was_linked_in_format_2_is_still_shown(tmp_path):
+    folder = shutil.copytree(STORED.with_name("arena-format-2"), tmp_path / "club")
+    cup = shutil.copytree(STORED.with_name("format-1") / "finished", tmp_path / "cup")
+    with closing(sqlite3.connect(folder / "arena.db")) as store, store:
+        store.execute("INSERT INTO notes VALUES ('final', ?)", [json.dumps({"name": "The cup", "folder": str(cup)})])
+    with Club(folder, settings=None) as club:
+        assert club.public.json("api/info")["finals"] == [{"name": "The cup", "url": "final/"}]
+        assert club.public.json("final/standings.json")["status"] == "finished"
+
+
+def test_an_arena_of_format_3_keeps_its_name_ids_secrets_marks_and_logs(tmp_path):
+    folder = shutil.copytree(STORED.with_name("arena-format-3"), tmp_path / "club")
+    expected = json.loads((folder / "expected.json").read_text())
+    [row] = json.loads(arbitro("marks", folder, "--json").stdout)["marks"]
+    assert (row["id"], row["mark"]) == ("4411", expected["mark"])
+    with Club(folder, settings=None) as club:
+        ana = Visitor(club, expected["key"])
+        assert ana.json("api/info")["name"] == "stored" and b"thinking" in ana.get("api/challenges/1/log").body
+        assert ana.enter("def choose_guess(history): return ['ABC', 'FED'][len(history)]")["score"] <= 2
+
+
 def test_an_arena_that_closed_in_format_1_keeps_its_ladder(tmp_path):
     folder = shutil.copytree(STORED, tmp_path / "club")
     with closing(sqlite3.connect(folder / "arena.db")) as store, store:

@@ -74,7 +74,7 @@ def test_a_small_board_of_letters_has_all_that_its_twin_of_digits_has(tmp_path):
         arbitro("marks", exam.folder, "--feedback", exam.folder / "pages")
         arbitro("solve", "--strategy", "deep", *board, "--save", exam.folder / "tree.json")
         evaluation = json.loads(arbitro("evaluate", "house:parts", *board, "--json").stdout)
-        played = arbitro("play", *board, "--solo", "--plain", input=f"hint\n{digits[0].lower() * 3}\nquit\n", status=None)
+        played = arbitro("play", *board, "--solo", "--plain", input=f"hint\n{digits[0].lower() * 3}\nquit\n")
         return [[row["score"] for row in exam.rows.values()], evaluation["odds"], evaluation["worst_secrets"],
                 re.findall(r'"guess": "(...)"', (exam.folder / "tree.json").read_text()),
                 re.findall(r"<code>(?:<b>)?(\w{3})\b", (exam.folder / "pages/consistent.html").read_text()),
@@ -100,15 +100,18 @@ def test_a_task_on_a_long_board_is_tried_at_home_and_marked(tmp_path, language):
     results = Results(tmp_path / "class")
     [row] = results.rows.values()
     assert row["won"] == 20 and row["score"] == pytest.approx(row["mean_guesses"], abs=0.001)
-    marks = json.loads(arbitro("marks", results.folder, "--json", "--feedback", tmp_path / "pages", "--lang", "en").stdout)
+    marks = json.loads(arbitro("marks", results.folder, "--json",
+                               "--feedback", tmp_path / "pages", "--lang=en").stdout)
     assert 0 < marks["marks"][0]["mark"] < 5
-    assert not re.search("luck|costliest", next((tmp_path / "pages").glob("*.html")).read_text().partition("</style>")[2])
+    [page] = (tmp_path / "pages").glob("*.html")
+    assert not re.search("luck|costliest", page.read_text().partition("</style>")[2])
 
 
 @pytest.mark.parametrize("name, text, words", [
     ("bot.py", "def choose_guess(candidates, history): return candidates[0]", "candidates needs a smaller board"),
-    ("bot.js", "function chooseGuess(candidates, history) { return candidates[0]; }", "candidates needs a smaller board"),
-    ("bot.cpp", "#include <string>\n#include <vector>\nauto choose_guess(std::vector<std::string> all) { return all[0]; }",
+    ("bot.js", "function chooseGuess(candidates, history) { return candidates[0]; }",
+     "candidates needs a smaller board"),
+    ("bot.cpp", "#include <string>\n#include <vector>\nauto choose_guess(std::vector<std::string> c) { return c[0]; }",
      "candidates needs a smaller board"),
     ("Bot.java", "class Bot {\nstatic String chooseGuess(java.util.List<String> all) { return all.get(0); } }",
      "candidates needs a smaller board"),
@@ -155,7 +158,8 @@ def test_a_list_of_secrets_is_drawn_by_its_weights_and_stays_private(tmp_path):
     assert not any(b"FED" in file.read_bytes() for file in [out / "standings.json", *(out / "site/data").iterdir()])
     arbitro("resume", out)
     results = Results(out)
-    secrets = [game["secrets"][game["players"].index("(examiner)")] for game in results.games if "Fit" in game["players"]]
+    secrets = [game["secrets"][game["players"].index("(examiner)")] for game in results.games
+               if "Fit" in game["players"]]
     assert set(secrets) == {"ABC", "FED"} and 30 < secrets.count("FED") < 70
     assert results.rows["Fit"]["score"] == pytest.approx(results.rows["Fit"]["mean_guesses"], abs=0.001)
     assert "looked" in results.log("Spy") and "F" not in results.log("Spy").replace("File", "")
@@ -186,8 +190,10 @@ def test_in_the_example_finding_the_pattern_beats_the_strongest_house_bot(tmp_pa
 
 
 def test_a_sample_of_a_long_board_has_a_plain_mean_and_a_mark():
-    report = validate(json.loads(arbitro("evaluate", HOUSE, *LONG, "--sample", 60, "--json", "--seed", "x").stdout), "evaluation")
-    assert report["score"] == pytest.approx(report["mean_guesses"], abs=0.001) and report["mark"] > 4 and not report["odds"]
+    done = arbitro("evaluate", HOUSE, *LONG, "--sample", 60, "--json", "--seed", "x")
+    report = validate(json.loads(done.stdout), "evaluation")
+    assert report["score"] == pytest.approx(report["mean_guesses"], abs=0.001)
+    assert report["mark"] > 4 and not report["odds"]
 
 
 def test_an_arenas_list_is_fixed_under_scores_hidden_and_in_its_backup(tmp_path):
@@ -223,11 +229,14 @@ def test_the_site_and_the_projector_show_twelve_letters_and_no_codes_left(browse
         for page in ["game", "1.1", 1, 0, 3], ["show", "1.1", 5]:
             browser.open(results, *page)
             heridos, muertos = re.findall(r"\d+", game["clues"][0][1])
-            assert browser.texts("[aria-current=step] :is(.code, .pegs)") == [game["guesses"][0][1], f"{muertos}M{heridos}H"]
+            assert browser.texts("[aria-current=step] :is(.code, .pegs)") == [
+                game["guesses"][0][1], f"{muertos}M{heridos}H"]
             assert "Codes left" not in browser.text("main") and browser.texts(".left:not(:empty)") == []
             assert browser.script("return [...document.querySelectorAll('.side li > *')].every(e => "
-                                  "e.getBoundingClientRect().right <= e.closest('.side').getBoundingClientRect().right)")
-            assert browser.measure("[aria-current=step] .code span", "box.width >= parseFloat(getComputedStyle(e).fontSize) * 0.6")
+                                  "e.getBoundingClientRect().right <= "
+                                  "e.closest('.side').getBoundingClientRect().right)")
+            assert browser.measure("[aria-current=step] .code span",
+                                   "box.width >= parseFloat(getComputedStyle(e).fontSize) * 0.6")
 
 
 @pytest.mark.browser

@@ -27,7 +27,7 @@ def holds(new, old):
     ("format-1/finished", "format-1/standings.json"),
     ("format-1/interrupted", "format-1/standings.json"),
     *((f"format-2/{name}", f"format-2/{name}.json") for name in ("swiss", "exam", "gauntlet")),
-    *((f"format-3/{name}", f"format-3/{name}.json") for name in ("exam", "league")),
+    *((f"format-3/{name}", f"format-3/{name}.json") for name in ("exam", "league", "list")),
 ])
 @pytest.mark.sanitized
 def test_a_stored_tournament_resumes_to_the_standings_that_its_release_gave(tmp_path, stored, standings):

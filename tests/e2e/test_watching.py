@@ -197,8 +197,9 @@ def test_the_projector_follows_a_match_in_play(browser, tmp_path):
 @pytest.mark.parametrize("page", [["live"], ["show", "1.1", 2]])
 def test_each_part_of_a_long_match_is_told_to_its_end(browser, tmp_path, page):
     count, gate = tmp_path / "count", tmp_path / "gate"
+    game = f"os.path.getsize({str(count)!r})"
     wait = (f"(open({str(count)!r}, 'a').write('x'), [time.sleep(0.02) for _ in iter(lambda: "
-            f"os.path.getsize({str(count)!r}) < 20 or os.path.exists({str(gate)!r} + str(os.path.getsize({str(count)!r}))), True)])")
+            f"{game} < 20 or os.path.exists({str(gate)!r} + str({game})), True)])")
     bots = {"Ana": actor("secret=24681", "guesses=98765,13579", f"guess2:do={wait}"),
             "Bea": actor("secret=13579", "guesses=12346,12347")}
     results = found(tmp_path, bots, "format = 'gauntlet'\ngames_per_pairing = 40", "schedule", options=["--no-relabel"])
@@ -244,7 +245,8 @@ def test_ten_prizes_fit_and_long_names_keep_what_tells_them_apart(browser, tmp_p
         return browser.script("""return [...document.querySelectorAll(arguments[0])].map(tail => {
             const box = tail.getBoundingClientRect();
             const top = document.elementsFromPoint(box.right - 3, box.y + box.height / 2);
-            return tail.scrollWidth <= tail.clientWidth + 1 && top.some(e => e.contains(tail)) && box.bottom < innerHeight
+            return tail.scrollWidth <= tail.clientWidth + 1 && top.some(e => e.contains(tail))
+                && box.bottom < innerHeight
                 && box.right <= tail.closest('.name').getBoundingClientRect().right + 1 && tail.textContent.at(-1);
         })""", selector + " .halves span:last-child")
 
@@ -256,6 +258,7 @@ def test_ten_prizes_fit_and_long_names_keep_what_tells_them_apart(browser, tmp_p
         assert browser.measure(".prizes", "box.bottom") <= stage and browser.measure(".podium", "box.bottom") <= stage
         assert browser.measure(".bookend h1", "box.top") >= 0
         browser.go("show", "1.1", 3)
-        assert ends_in_sight(".versus") == [name[-1] for name in results.standings["phases"][0]["matches"][0]["players"]]
+        players = results.standings["phases"][0]["matches"][0]["players"]
+        assert ends_in_sight(".versus") == [name[-1] for name in players]
     browser.go("bracket")
     assert {text[-1] for text in browser.texts(".seat svg text") if len(text) < 18} == set("ABCDEFGHIJ")

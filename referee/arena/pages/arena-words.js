@@ -295,7 +295,10 @@ Object.assign(WORDS, {
     trouble: ["The machine is in trouble", "La máquina tiene un problema"],
     diskFree: ["Free disk", "Disco libre"],
     close: ["Close the arena", "Cerrar la arena"],
-    closeKey: ["The bots that are active then go to the final.", "A la final van los bots que estén activos entonces."],
+    closeKey: [
+        "The bots that are active then sit the closing exam.",
+        "Los bots que estén activos entonces hacen el examen de cierre.",
+    ],
     reopen: ["Open the arena", "Abrir la arena"],
     reopenKey: ["Members can then send versions.", "Los participantes podrán enviar versiones."],
     reopenSure: [

@@ -77,14 +77,9 @@ Entry driven(const Path& folder, const SourceFile& start, const Sources& sources
     const bool takes_lone_name = sources.size() == 1 || start.family == "java";
     std::vector<std::string> files{word_for_file(
         takes_lone_name ? renamed_as_lone(folder, start.path, submission.file_name, remarks) : start.path, directory)};
-    for (const SourceFile& other : sources) {
-        const bool included = std::ranges::any_of(
-            sources, [&](const SourceFile& user) { return other.family == "c" && user.uses(other); });
-        if (&other != &start && other.family == start.family && start.needs_main() && !other.is_test() && !included &&
-            (!other.has_main() || other.family == "java") && other.path.filename() != "module-info.java" &&
-            !function_in(other.path, other.text)) {
-            files.push_back(word_for_file(other.path, directory));
-        }
+    for (const SourceFile* other : compiled_with(start, sources)) {
+        if (!other->is_test() && other->path.filename() != "module-info.java" && !function_in(other->path, other->text))
+            files.push_back(word_for_file(other->path, directory));
     }
     if (start.family == "c")
         std::ranges::move(include_options(project_files(folder), directory), std::back_inserter(files));

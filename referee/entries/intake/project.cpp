@@ -53,20 +53,6 @@ bool is_library(const Path& folder) {
            is_one_of(folder.filename().native(), {"node_modules", "site-packages", "CMakeFiles", "target"});
 }
 
-/// Puts the project's own files where a recipe for a lone file has its one name. `files` starts with the main one.
-void put_files(std::vector<std::string>& words, const std::string& lone, const std::vector<std::string>& files) {
-    std::vector<std::string> filled;
-    for (std::string& word : words) {
-        if (word == lone) {
-            filled.insert(filled.end(), files.begin(), files.end());
-            continue;
-        }
-        if (const std::size_t at = word.find(lone); at != std::string::npos) word.replace(at, lone.size(), files[0]);
-        filled.push_back(word);
-    }
-    words = std::move(filled);
-}
-
 class Project {
 public:
     Project(const Path& folder, const Recipes& recipes, std::vector<std::string>& remarks)
@@ -314,15 +300,9 @@ private:
 
         std::vector<std::string> compiled{word_for(start.path)};
         Path in_language = start.path;
-        for (const SourceFile& source : sources) {
-            const bool included = std::ranges::any_of(
-                sources, [&](const SourceFile& user) { return source.family == "c" && user.uses(source); });
-            if (&source == &start || source.family != start.family || !start.needs_main() || start.family == "rs" ||
-                included || (source.has_main() && start.family != "java")) {
-                continue;
-            }
-            compiled.push_back(word_for(source.path));
-            if (start.family == "c" && extension_of(source.path) != "c") in_language = source.path;
+        for (const SourceFile* source : compiled_with(start, sources)) {
+            compiled.push_back(word_for(source->path));
+            if (start.family == "c" && extension_of(source->path) != "c") in_language = source->path;
         }
         if (start.family == "go" && has_file("go.mod")) {
             return with_recipe(directory, {.build = {"go", "build", "-o", ".made"}, .command = {"./.made"}});
@@ -332,7 +312,7 @@ private:
         Recipe recipe = entry.submission->recipe;
         const std::string lone = entry.submission->file_name;
         if (paths.size() > 1 && imports_own_package(start)) {
-            put_files(recipe.command, lone, {"-m", directory.filename().string() + '.' + start.path.stem().string()});
+            put_words(recipe.command, lone, {"-m", directory.filename().string() + '.' + start.path.stem().string()});
             return with_recipe(directory.parent_path(), recipe, entry);
         }
         if (paths.size() == 1 && !has_file("CMakeLists.txt") &&
@@ -341,13 +321,13 @@ private:
             fs::rename(folder_ / start.path, folder_ / directory / lone);
             compiled[0] = lone;
         }
-        put_files(recipe.command, lone, {compiled[0]});
+        put_words(recipe.command, lone, {compiled[0]});
         if (start.family == "c") {
             const std::vector<std::string> options = include_options(files_, directory);
             const std::set<std::string> includes(options.begin(), options.end());
             compiled.insert(compiled.end(), includes.begin(), includes.end());
         }
-        put_files(recipe.build, lone, compiled);
+        put_words(recipe.build, lone, compiled);
         return with_recipe(directory, recipe, entry);
     }
 

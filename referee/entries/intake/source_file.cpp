@@ -81,6 +81,17 @@ bool SourceFile::is_test() const {
            std::any_of(path.begin(), path.end(), is_test_folder);
 }
 
+std::vector<const SourceFile*> compiled_with(const SourceFile& start, const std::vector<SourceFile>& sources) {
+    std::vector<const SourceFile*> others;
+    for (const SourceFile& source : sources) {
+        if (&source == &start || source.family != start.family || !start.needs_main() || start.family == "rs") continue;
+        const auto includes_it = [&](const SourceFile& user) { return source.family == "c" && user.uses(source); };
+        if (std::ranges::none_of(sources, includes_it) && (!source.has_main() || start.family == "java"))
+            others.push_back(&source);
+    }
+    return others;
+}
+
 std::string word_for_file(const Path& file, const Path& directory) {
     const std::string word = ("." / file).lexically_relative("." / directory);
     return is_in_word(word[0]) ? word : "./" + word;  // No tool is to take it for an option.

@@ -28,6 +28,9 @@ struct SourceFile {
     bool is_test() const;
 };
 
+/// The other files that a compiler is given with the one that starts the program.
+std::vector<const SourceFile*> compiled_with(const SourceFile& start, const std::vector<SourceFile>& sources);
+
 std::string family_of(const Path& file);
 /// A file as a word of a command that runs in `directory`.
 std::string word_for_file(const Path& file, const Path& directory);

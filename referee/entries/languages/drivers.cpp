@@ -40,22 +40,23 @@ const Driver* driver_for(const Path& file) {
     return found == all_drivers().end() ? nullptr : &*found;
 }
 
+}  // namespace
+
 void put_words(std::vector<std::string>& words, const std::string& old, const std::vector<std::string>& fresh) {
-    const auto found = std::ranges::find(words, old);
-    if (found != words.end()) {
-        words.insert(words.erase(found), fresh.begin(), fresh.end());
-        return;
-    }
-    // A recipe may have it within a shell's line.
     std::string line;
     for (const std::string& word : fresh) line += (line.empty() ? "" : " ") + shown_for_shell(word);
+    std::vector<std::string> filled;
     for (std::string& word : words) {
-        if (const std::size_t at = word.find(' ' + old); at != std::string::npos)
-            word.replace(at + 1, old.size(), line);
+        if (word == old) {
+            filled.insert(filled.end(), fresh.begin(), fresh.end());
+            continue;
+        }
+        if (const std::size_t at = word.find(old); at != std::string::npos)
+            word.replace(at, old.size(), at > 0 && word[at - 1] == ' ' ? line : fresh[0]);
+        filled.push_back(word);
     }
+    words = std::move(filled);
 }
-
-}  // namespace
 
 std::string_view Driver::text() const {
     return std::ranges::find(driver_files(), tester, &EmbeddedFile::name)->bytes;

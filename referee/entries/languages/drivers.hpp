@@ -43,6 +43,9 @@ struct Definition {
 std::vector<Definition> definitions_in(const Path& file, std::string_view source);
 std::optional<Definition> function_in(const Path& file, std::string_view source);
 
+/// Puts some words where a recipe has one, also within a shell's line. Within any other word, only the first goes.
+void put_words(std::vector<std::string>& words, const std::string& old, const std::vector<std::string>& fresh);
+
 /// Turns the entry for a lone source file into one that a driver speaks for. `files` stand in for its file_name: first
 /// that of the function, and then any to build with it.
 void drive(Entry& entry, std::string_view source, const std::vector<std::string>& files);
