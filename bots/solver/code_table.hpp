@@ -25,7 +25,7 @@ public:
 private:
     std::vector<Word> words_;
     int length_;
-    std::vector<Block> blocks_;
+    AlignedVector<Block> blocks_;
 };
 
 /// The merit of each code of a table as a guess: how many parts it makes, plus one if it may be the secret.
@@ -69,7 +69,7 @@ public:
     }
 
 private:
-    std::vector<SlicedNumbers> merits_;
+    AlignedVector<SlicedNumbers> merits_;
 };
 
 }  // namespace arbitro::solver

@@ -14,6 +14,7 @@
 #include <string_view>
 #include <vector>
 
+#include <boost/align/aligned_allocator_adaptor.hpp>
 #include "bots/solver/word.hpp"
 #include "protocol/variant.hpp"
 
@@ -24,6 +25,11 @@ struct alignas(64) Row {
     static constexpr int bits = 512;
     std::array<std::uint64_t, bits / 64> words;
 };
+
+/// Aligns within a plain allocation. glibc cannot reuse a freed aligned block for the next of its size, so with
+/// those a bot would grow by hundreds of megabytes over thousands of games.
+template <typename Item>
+using AlignedVector = std::vector<Item, boost::alignment::aligned_allocator_adaptor<std::allocator<Item>>>;
 
 struct Block {
     static constexpr int first_digit_row = 60;

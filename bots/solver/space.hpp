@@ -48,7 +48,7 @@ public:
 
 private:
     const Space* space_;
-    std::vector<Row> kept_;
+    AlignedVector<Row> kept_;
     int size_;
 };
 

@@ -1,3 +1,8 @@
+#include <malloc.h>
+
+#include <memory>
+
+#include "bots/solver/space.hpp"
 #include "bots/solver/symmetry.hpp"
 #include "tests/solver/positions.hpp"
 
@@ -124,4 +129,17 @@ TEST_CASE("a guess that symmetry drops splits the codes as a lower one does") {
             RC_ASSERT(!is_new || symmetry.is_lowest(guess));
         }
     }));
+}
+
+TEST_CASE("rows that are freed are used again, though small things are kept between them") {
+    const Space space(Variant(6, "1-9", true));
+    using Move = std::array<char, 104>;  // The size of what a house bot remembers of one.
+    std::vector<std::unique_ptr<Move>> kept;
+    const auto heap = [] { return static_cast<std::int64_t>(::mallinfo2().arena); };
+    const std::int64_t before = heap();
+    for (int move = 0; move < 3000; ++move) {
+        const Fitting fitting(space);
+        kept.push_back(std::make_unique<Move>());
+    }
+    CHECK(heap() - before < 4 << 20);
 }

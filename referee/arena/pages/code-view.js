@@ -27,6 +27,8 @@ const codeView = {
     documents: new Map(),
     /** @type {CodeToShow | undefined} What the page being drawn asks for. */
     wanted: undefined,
+    /** @type {CodeToShow | undefined} What is in the editor. A drawing that was overtaken may have asked for another. */
+    current: undefined,
     /** Escape was the last key, so Tab moves the focus. */
     escaped: false,
 };
@@ -85,7 +87,7 @@ function newCodeEditor() {
         const before = editor.getLine(from.line).slice(0, from.ch);
         if (origin === "+input" && /^\s/.test(text.join("\n")) && /\S$/.test(before)) editor.changeGeneration(true);
     });
-    editor.on("changes", () => codeView.wanted?.change(editor.getValue()));
+    editor.on("changes", () => codeView.current?.change(editor.getValue()));
     return editor;
 }
 
@@ -94,7 +96,7 @@ function showCode() {
     const [place, { wanted }] = [document.querySelector(".editor"), codeView];
     if (!place || !wanted || place.id !== `editor-${wanted.source}`) return;
     const editor = (codeView.editor ??= newCodeEditor());
-    const { key, text, file, errorLine } = wanted;
+    const { key, text, file, errorLine } = (codeView.current = wanted);
     const known = codeView.documents.get(key);
     const shown = known ?? new CodeMirror.Doc(text(), CODE_MODES[extensionOf(file)] ?? "null");
     codeView.documents.set(key, shown);
