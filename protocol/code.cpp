@@ -5,7 +5,7 @@ namespace arbitro {
 std::optional<Code> Code::parse(std::string_view text) {
     if (text.empty() || text.size() > max_length) return std::nullopt;
     Code code;
-    const bool letters = text[0] > '9';
+    const bool letters = text[0] > '9' && text.size() >= 3;  // The answers S and N are no codes.
     for (char c : text) {
         if (c >= 'a') c = static_cast<char>(c - 'a' + 'A');
         if (letters ? c < 'A' || c > 'Z' : c < '0' || c > '9') return std::nullopt;

@@ -15,7 +15,7 @@ public:
     static constexpr int max_length = 12;
 
     Code() = default;
-    /// One to twelve bare digits, or letters in any case; or nothing.
+    /// One to twelve bare digits, or three to twelve letters in any case; or nothing.
     static std::optional<Code> parse(std::string_view text);
 
     /// A digit's own value, and 0 to 25 for A to Z.

@@ -98,7 +98,7 @@ TEST_CASE("a board may have letters in any case, up to 26 of them and 12 places"
     CHECK(Variant(4, "A-F", false).flaw_in("AB1") == "it has 3 letters");
     CHECK(score(*Code::parse("abcdefghijkl"), *Code::parse("BADCFEHGJIKL")).text() == "10H 2M");
     CHECK(score(*Code::parse("AAQQ"), *Code::parse("QAAA")).text() == "2H 1M");
-    for (const char* text : {"A1B", "1AB", "AB[", "AB{", "ABÑ", "ABCDEFGHIJKLM"}) CHECK(!Code::parse(text));
+    for (const char* text : {"S", "A1B", "1AB", "AB[", "AB{", "ABÑ", "ABCDEFGHIJKLM"}) CHECK(!Code::parse(text));
     for (const char* range : {"0-Z", "Z-A", "ACE", "A-Ñ"}) CHECK_THROWS_AS(Variant(4, range, true), InputError);
     CHECK_THROWS_AS(Variant(13, "A-Z", true), InputError);
     CHECK_THROWS_AS(largest.all_codes(), InputError);
