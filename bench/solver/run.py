@@ -135,7 +135,7 @@ def main() -> None:
     parser.add_argument("--mmstrat", metavar="PATH", help="takes some minutes")
     parser.add_argument("--only", action="append", choices=sections)
     parser.add_argument("--games", type=int, default=200_000, help="in the race")
-    parser.add_argument("--share", type=float, default=1, help="of the games on large boards, which take 25 minutes")
+    parser.add_argument("--share", type=float, default=1, help="of the games on large boards, which take 20 minutes")
     parser.add_argument("--bound-time", default="1m", metavar="TIME", help="for the contest game")
     arguments = parser.parse_args()
     for name in arguments.only or sections:
