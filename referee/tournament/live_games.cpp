@@ -29,7 +29,7 @@ void LiveGames::begin(int job, const Unit* unit) {
     const std::scoped_lock lock(board.mutex);
     if (std::exchange(board.is_shown, false)) {
         board.ended = std::move(board.match);
-        board.ended_until = awake_time() + std::chrono::seconds(1);
+        board.ended_until = awake_time() + std::chrono::seconds(3);
     }
     board.match.reset();
     if (unit == nullptr || unit->trial) return;

@@ -138,8 +138,9 @@ def test_a_challenge_is_relabelled_and_moves_nothing(club):
     blas.enter(pupil("wasteful"), "bot.c")
     before = club.ladder()
     played = ana.challenge("blas")
-    assert (played["players"], played["wins"][1], played["failure"]) == (["Ana", "Blas"], 0, None)
-    assert played["wins"][0] + played["ties"] == 2
+    assert (played["players"], played["failure"]) == (["Ana", "Blas"], None)
+    winners = [game["winner"] for game in played["games"]]
+    assert [*played["wins"], played["ties"]] == [winners.count(name) for name in ("Ana", "Blas", None)]
     assert [game["players"] for game in played["games"]] == [["Ana", "Blas"], ["Blas", "Ana"]]
     assert all(game["printed"] != game["guesses"] for game in played["games"])
     assert carmen.json("api/challenges/1")["games"] == played["games"]

@@ -90,19 +90,19 @@ private:
         return true;
     }
 
+    /// [index][places]: the most that so many places of the symbols from that index on can have in common with a guess.
+    std::array<std::array<PerGuess, Code::max_length + 1>, Variant::max_symbols + 1> room_{};
+    /// The most muertos that those can give from a place on.
+    std::array<PerGuess, Code::max_length + 1> possible_{};
     const Evidence& evidence_;
     int length_;
     int symbols_;
     std::size_t most_;
     std::int64_t work_;
     std::array<int, Variant::max_symbols> order_{};
-    /// [index][places]: the most that so many places of the symbols from that index on can have in common with a guess.
-    std::array<std::array<PerGuess, Code::max_length + 1>, Variant::max_symbols + 1> room_{};
     std::array<int, Variant::max_symbols> left_{};  ///< The copies of each symbol that are still to be placed.
     Pegs held_{};                                   ///< The different symbols among them.
     int kinds_ = 0;
-    /// The most muertos that those can give from a place on.
-    std::array<PerGuess, Code::max_length + 1> possible_{};
     Pegs code_{};
     std::vector<Pegs> found_;
 };

@@ -53,6 +53,8 @@ public:
     int misfit() const { return misfit_; }
 
 private:
+    PerGuess muertos_;
+    PerGuess common_;
     const Evidence& evidence_;
     int length_ = evidence_.variant.length();
     int symbols_ = evidence_.variant.symbols();
@@ -60,8 +62,6 @@ private:
     std::array<std::uint32_t, 12> chance_of_rise_{};  ///< Out of 2^16, that it takes a step which adds so much misfit.
     Pegs code_;
     std::array<int, Variant::max_symbols> copies_{};
-    PerGuess muertos_;
-    PerGuess common_;
     int misfit_ = 0;
 };
 
