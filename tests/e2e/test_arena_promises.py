@@ -115,7 +115,7 @@ def test_a_fault_in_a_challenge_shows_its_log_to_its_author_alone(tmp_path):
     # Only in a challenge does anyone hit its secret.
     tiring = 'if (clue == length) fputs("private\\nerror: tired\\n", stderr), exit(1);'
     giving_up = pupil("wasteful").replace('if (slips("swapped"))', tiring + 'if (slips("swapped"))')
-    with Club(tmp_path / "club") as club:
+    with Club(tmp_path / "club", limits={"challenge_games": 20}) as club:  # So that luck cannot spare it.
         ana, blas = club.invite("Ana", "Blas")
         ana.upload(pupil(), "bot.c")
         blas.enter(giving_up, "bot.c")
