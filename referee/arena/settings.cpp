@@ -54,14 +54,13 @@ constexpr std::string_view default_settings =
 # members = 500                # Past this, the join code lets nobody in.
 # build_time = "1m"
 # first_games = 100            # Before a version has its place.
-# most_games = 2000            # While it is too close to a neighbour to tell.
+# most_games = 2000            # While it is too close to a neighbour to tell. With "secrets", both are 500.
 # challenge_games = 10
 )";
 
-Limits limits_from(const TomlTable& table) {
+Limits limits_from(const TomlTable& table, Limits limits) {
     table.allow_only({"upload", "uploads_per_hour", "challenges_per_hour", "disk", "versions", "members", "build_time",
                       "first_games", "most_games", "challenge_games"});
-    Limits limits;
     const auto count = [&](std::string_view key, int least, int most, int& value) {
         value = static_cast<int>(table.number(key, least, most).value_or(std::max(value, least)));
     };
@@ -163,7 +162,9 @@ Settings read_settings(const Path& folder, const Reading& db) {
     apply_secrets(table, folder, db, settings.rules);
     for (const std::string& bot : settings.house)
         table.about("house", [&] { require_board_for(entry_for(bot, folder).program, settings.rules.variant); });
-    if (const auto limits = table.table("limits")) settings.limits = limits_from(*limits);
+    // A bot that learns the pattern has on the ladder as many games to learn in as in the closing exam.
+    if (settings.rules.secrets) settings.limits.first_games = settings.limits.most_games = usual_exam_games;
+    if (const auto limits = table.table("limits")) settings.limits = limits_from(*limits, settings.limits);
     Json scored_by = rules_json(settings.rules);
     if (settings.rules.secrets) scored_by["secret_list"] = sha256(secrets_text(settings.rules));
     settings.scored_by = dump(scored_by);

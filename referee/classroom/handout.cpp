@@ -15,18 +15,17 @@ namespace {
 /// The settings in each file of bots/drivers/.
 constexpr std::string_view usual_settings = "5 123456789 0 30 300 15 500";
 
-/// A guess whose clue has some of each kind, so that it shows both.
+/// A secret and a guess whose clue has some of each kind, so that it shows both.
 Json worked_clue(const Variant& variant) {
-    const Code secret = variant.code_at(variant.size() * 3 / 7);
-    const auto worth = [&](const Code& guess) {
-        const Clue clue = score(secret, guess);
-        return (clue.muertos == 1 ? 1 : 0) + (clue.heridos == 2 ? 2 : clue.heridos > 0 ? 1 : 0);
-    };
-    Code guess = variant.code_at(0);
     Random random(0);
-    for (int index = 1; index < std::min<std::int64_t>(variant.size(), 1'000'000) && worth(guess) < 3; ++index) {
-        const Code other = variant.is_small() ? variant.code_at(index) : variant.draw(random);
-        if (worth(other) > worth(guess)) guess = other;
+    Code secret;
+    Code guess;
+    for (int tries = 0, best = -1; tries < 10'000 && best < 3; ++tries) {
+        const std::array codes{variant.draw(random), variant.draw(random)};
+        const auto [heridos, muertos] = score(codes[0], codes[1]);
+        const int worth = (muertos == 1 ? 1 : 0) + std::min(heridos, 2);
+        if (worth <= best) continue;
+        std::tie(secret, guess, best) = std::tie(codes[0], codes[1], worth);
     }
     const Clue clue = score(secret, guess);
     return {{"secret", secret.view()}, {"guess", guess.view()}, {"h", clue.heridos}, {"m", clue.muertos}};

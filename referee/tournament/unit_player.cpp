@@ -56,6 +56,7 @@ UnitRecord UnitPlayer::play_games(const Unit& unit, const Listener& listener) {
     Match match(settings_.rules, unit.plan);
     for (const GameLine& line : parse_game_lines(record.games)) match.add(line.game);
 
+    const bool can_be_taken_up = !may_learn(settings_.rules, unit.programs[0]);
     Duration reported = awake_time();
     const auto keep = [&](GameRecord& game, bool played) {
         const bool last = !match.next();
@@ -63,7 +64,7 @@ UnitRecord UnitPlayer::play_games(const Unit& unit, const Listener& listener) {
         listener.on_game(game);
         printer.print(game, record.games);
         if (played && (game.outcome == Outcome::forfeit || last)) save_screens(unit, game, sitting, last);
-        if (!last && (unit.needs_operator() || awake_time() - reported > progress_interval)) {
+        if (!last && can_be_taken_up && (unit.needs_operator() || awake_time() - reported > progress_interval)) {
             listener.on_progress(record);
             reported = awake_time();
         }

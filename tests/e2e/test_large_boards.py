@@ -9,7 +9,7 @@ import pytest
 
 from arena_pages import follow, hosted, source
 from club import STARTER, Club
-from harness import HOUSE, ROOT, Results, arbitro, run, validate
+from harness import HOUSE, ROOT, Results, arbitro, run, start, validate, wait_until
 from spectator import house, published
 
 LONG = ["--length", 11, "--digits", "y-z", "--repeats"]  # Too long to list, and quick to search.
@@ -187,6 +187,52 @@ def test_in_the_example_finding_the_pattern_beats_the_strongest_house_bot(tmp_pa
     arbitro("run", ROOT / "examples/pattern/pattern.toml", "--out", tmp_path / "out", "--exam-games", 20, "--seed", "x")
     rows = Results(tmp_path / "out").rows
     assert rows["Mirror"]["score"] < rows["Deep"]["score"] - 0.5
+
+
+def learner(pause=0):
+    """Each of its processes wastes one guess before it knows that the secret is FED."""
+    return f"""import time
+guesses = iter(["ABC"])
+def choose_guess(history):
+    time.sleep({pause})
+    return next(guesses, "FED")"""
+
+
+def test_a_bot_that_learns_the_list_loses_nothing_by_an_interruption_or_by_jobs(tmp_path):
+    (tmp_path / "bot.py").write_text(learner(0.1))
+    out = tmp_path / "out"
+    referee = start(*exam_with_list(tmp_path, b"FED", Ana=tmp_path / "bot.py"), "--exam-games", 25)
+    live = out / "live.json"
+    wait_until(lambda: live.exists() and any(game["game"] > 15 for game in json.loads(live.read_text())["games"]))
+    referee.kill()
+    referee.communicate()
+    arbitro("resume", out)
+    assert Results(out).rows["Ana"]["score"] == 26 / 25
+    done = arbitro("evaluate", "bot.py", "--length", 3, "--digits", "A-F", "--secrets", "list.txt", "--sample", 10,
+                   "--jobs", 2, "--json", cwd=tmp_path)
+    assert json.loads(done.stdout)["score"] == 11 / 10
+
+
+@pytest.mark.parametrize("limits, pause, games, processes", [
+    ("", 0, 500, 1), ("[limits]\nfirst_games = 25\nmost_games = 50", 0.1, 50, 2)], ids=["default", "refined"])
+def test_an_arena_gives_a_bot_that_learns_the_list_whole_exams(tmp_path, limits, pause, games, processes):
+    club = Club(tmp_path / "club")
+    (club.folder / "list.txt").write_text("FED")
+    (club.folder / "arena.toml").write_text(
+        f"house = []\n[rules]\nlength = 3\ndigits = 'A-F'\nsecrets = 'list.txt'\n{limits}")
+    with club:
+        club.invite("Ana").enter(learner(pause))
+        wait_until(lambda: club.ladder()["Ana"]["games"] == games)
+        assert club.ladder()["Ana"]["score"] == (games + processes) / games
+
+
+def test_a_statements_clue_is_true_and_of_both_kinds(tmp_path):
+    arbitro("new-task", "python", tmp_path, "--length", 4, "--digits", "A-H", "--repeats", "--lang", "en")
+    secret, guess, h, m = re.search(r"secret is <code>(\w+)</code>, the guess <code>(\w+)</code> gets H = (\d) and M = "
+                                    r"(\d)", (tmp_path / "handout/statement.html").read_text()).groups()
+    placed = sum(a == b for a, b in zip(secret, guess))
+    common = sum(min(secret.count(letter), guess.count(letter)) for letter in set(guess))
+    assert (int(h), int(m)) == (common - placed, placed) == (2, 1)
 
 
 def test_a_sample_of_a_long_board_has_a_plain_mean_and_a_mark():

@@ -26,7 +26,7 @@ inline int take_below(std::uint64_t& bits, int count) {
 }
 
 /// A number for each of the latest guesses. Loops over it become a few vector instructions.
-struct alignas(32) PerGuess {
+struct PerGuess {
     static constexpr int guesses = 32;
 
     std::array<std::uint8_t, guesses> of{};

@@ -26,7 +26,7 @@ async function aboutPage({ info }) {
         [build, command].map((line) => line && html("div", {}, html("code", {}, line))),
     ];
     const dialogue = Object.entries(SAMPLE_DIALOGUE).map(([word, line]) => line.padEnd(34) + say(`talk.${word}`));
-    const isCalled = info.task || info.rules.length > 6 || info.rules.digits >= "A";
+    const isCalled = info.task || !isSmall(info.rules) || info.rules.digits >= "A";
     const target = new URL("api/versions?file=bot.py", location.href);
     return [
         section(

@@ -100,10 +100,7 @@ Object.assign(WORDS, {
     markKey: ["The exam at the close decides", "Decide el examen de cierre"],
     readStatement: ["Read the task", "Leer el enunciado"],
     readGuide: ["Read the guide", "Leer la guía"],
-    dropHere: [
-        "Drop a source file, an archive or a tape here",
-        "Suelta aquí un archivo de código, un archivo comprimido o una cinta",
-    ],
+    dropHere: ["Drop a source file or an archive here", "Suelta aquí un archivo de código o un archivo comprimido"],
     chooseFile: ["Choose a file", "Elegir un archivo"],
     writeHere: ["Write one here", "Escribirlo aquí"],
     sending: ["Sending…", "Enviando…"],

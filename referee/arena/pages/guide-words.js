@@ -39,17 +39,21 @@ Object.assign(WORDS, {
     ],
     "guide.weigh": ["Weigh your guesses.", "Sopesa tus jugadas."],
     "guide.weighKey": [
-        "A guess sorts the codes left into groups, by the clue that each would give. Only the secret's group goes on. So try several guesses, count their groups, and play the one with the most, or the most even. If that is slow, weigh a sample. Your version's page shows where another guess would have done better.",
-        "Una jugada reparte los códigos posibles en grupos, según la pista que daría cada uno. Solo sigue el grupo del secreto. Así que prueba varias jugadas, cuenta sus grupos y haz la que tenga más, o los más parejos. Si es lento, sopesa una muestra. La página de tu versión muestra dónde habría ido mejor otra jugada.",
+        "A guess sorts the codes left into groups, by the clue that each would give. Only the secret's group goes on. So try several guesses, count their groups, and play the one with the most, or the most even. If that is slow, weigh a sample.",
+        "Una jugada reparte los códigos posibles en grupos, según la pista que daría cada uno. Solo sigue el grupo del secreto. Así que prueba varias jugadas, cuenta sus grupos y haz la que tenga más, o los más parejos. Si es lento, sopesa una muestra.",
     ],
 
+    "guide.costly": [
+        "Your version's page shows where another guess would have done better.",
+        "La página de tu versión muestra dónde habría ido mejor otra jugada.",
+    ],
     "guide.large": [
         "This board has too many codes to list. Search for some that fit: change or swap a code's symbols, and keep whatever brings its clues nearer to the real ones.",
         "Este tablero tiene demasiados códigos para enumerarlos. Busca algunos que cuadren: cambia o intercambia símbolos de un código, y quédate con lo que acerque sus pistas a las reales.",
     ],
     "guide.pattern": [
-        "The secrets here follow a pattern. Print those that your bot finds, study its log, and guess the likely codes first.",
-        "Aquí los secretos siguen un patrón. Imprime los que encuentre tu bot, estudia su registro y prueba antes los códigos probables.",
+        "The secrets here follow a pattern. Print those that your bot finds, study its log, and guess the likely codes first. In a challenge or a final any code may be the secret, so go on to the rest.",
+        "Aquí los secretos siguen un patrón. Imprime los que encuentre tu bot, estudia su registro y prueba antes los códigos probables. En un reto o en una final cualquier código puede ser el secreto, así que sigue con los demás.",
     ],
 
     "guide.house": ["The house bots", "Los bots de la casa"],

@@ -40,7 +40,8 @@ async function guidePage({ info }) {
         section(
             say("guide.steps"),
             html("ol.lessons", {}, ["blind", "filter", "weigh"].map(step)),
-            note((info.rules.length > 6 || info.rules.digits.slice(-1) > "J") && say("guide.large")),
+            note(hasEvenOdds(info.rules) && say("guide.costly")),
+            note(!isSmall(info.rules) && say("guide.large")),
             note(info.rules.secret_list === true && say("guide.pattern")),
         ),
         section(

@@ -104,12 +104,12 @@ private:
         reject(failure, "exam");
     }
 
-    /// The first games, or half as many again as it has.
-    int games_due() const {
+    /// The first games, or half as many again as it has. One that learns has exams of one length.
+    int games_due(bool learns) const {
         const Limits& limits = arena_.settings.limits;
         const auto games = static_cast<int>(version_.tally.scores.games);
         if (!version_.placed) return std::max(limits.first_games, games + 1);
-        return std::clamp(limits.most_games, games + 1, games + std::max(limits.first_games, games / 2));
+        return std::clamp(limits.most_games, games + 1, games + std::max(limits.first_games, learns ? 0 : games / 2));
     }
 
     /// It has failed over half of its first games, or plainly will.
@@ -122,7 +122,8 @@ private:
     void play(const Work& work, const Entry& entry) {
         const Rules& rules = arena_.settings.rules;
         const int first = static_cast<int>(version_.tally.scores.games) + 1;
-        const int last = games_due();
+        const bool learns = may_learn(rules, entry.program);
+        const int last = games_due(learns);
         Match match(rules, {.first_game = first, .last_game = last, .replay_ties = false}, version_.tally);
         Launcher launcher = work.launcher();
         Sitting sitting(rules, Seeds(version_.seed), arena_match, {{launcher, entry.program, rules}});
@@ -134,7 +135,7 @@ private:
             work.on_progress({"exam", game.slot.game, last});
             work.reviewer.add(review, game, game.slot.side_of(0));
             if (!failure) failure = sitting.report(0, game);
-            return !has_failed(match.result().tallies[0], false) && awake_time() < end;
+            return !has_failed(match.result().tallies[0], false) && (learns || awake_time() < end);
         });
         if (!version_.placed) log_ += sitting.log_of(0);
         if (first == 1) {

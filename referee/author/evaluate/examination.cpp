@@ -37,7 +37,8 @@ public:
 
     /// False if it was stopped.
     bool run(const Entry& entry, const std::shared_ptr<const Sandbox>& sandbox, const Context& context) try {
-        const int most_seats = entry.program.kind == Program::Kind::console ? 1 : static_cast<int>(secrets_.size());
+        const bool sits_alone = entry.program.kind == Program::Kind::console || may_learn(plan_.rules, entry.program);
+        const int most_seats = sits_alone ? 1 : static_cast<int>(secrets_.size());
         ThreadPool pool(context.stop);
         pool.run(std::min(plan_.jobs, most_seats), [&] { play(entry, sandbox, {pool.token(), context.observer}); });
         return true;

@@ -8,9 +8,14 @@ function readClue(text) {
     return { heridos, muertos };
 }
 
+/** Its codes can be listed. @param {Rules} rules */
+function isSmall({ length, digits }) {
+    return length <= 6 && digits.slice(-1) <= "J";
+}
+
 /** The codes that fit some clues can be listed, and are equally likely. @param {Rules} rules */
-function hasEvenOdds({ length, digits, secret_list: isListed }) {
-    return length <= 6 && digits.slice(-1) <= "J" && !isListed;
+function hasEvenOdds(rules) {
+    return isSmall(rules) && !rules.secret_list;
 }
 
 /** How a score arises. @param {Rules} rules */
