@@ -54,6 +54,10 @@ std::uint64_t Seeds::for_relabelling(std::string_view match, GameSlot slot, Side
     return hash(about_side("relabel", match, slot, side));
 }
 
+std::uint64_t Seeds::for_dealing(std::string_view match, GameSlot slot, Side side) const {
+    return hash(about_side("deal", match, slot, side));
+}
+
 std::uint64_t Seeds::for_draw(int phase, std::string_view name) const {
     return hash("draw\n" + std::to_string(phase) + '\n' + std::string(name));
 }

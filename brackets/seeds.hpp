@@ -22,6 +22,8 @@ public:
     std::uint64_t for_bot(std::string_view match, GameSlot slot, Side side) const;
     /// The seed of the Relabelling of a side's guesses. No bot is told it.
     std::uint64_t for_relabelling(std::string_view match, GameSlot slot, Side side) const;
+    /// Of the secret that this side is dealt from a list.
+    std::uint64_t for_dealing(std::string_view match, GameSlot slot, Side side) const;
     /// An entrant's place in a phase's draw: lowest first.
     std::uint64_t for_draw(int phase, std::string_view name) const;
     /// The last tie-break: lowest first.

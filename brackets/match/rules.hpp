@@ -40,8 +40,8 @@ struct Rules {
     std::optional<Milliseconds> exam_time;
     /// The least that a tape has for a move, whose time is emulated.
     std::optional<Milliseconds> tape_time;
-    /// The organiser's list, from which an exam draws its secrets. It is private, so those who know only that there is
-    /// one have an empty list.
+    /// The organiser's list, from which an exam draws its secrets, and any other game is dealt both. It is private, so
+    /// those who know only that there is one have an empty list.
     std::shared_ptr<const std::vector<Code>> secrets;
     int version = newest_rules_version;
 
@@ -50,7 +50,7 @@ struct Rules {
     /// The codes that fit some clues can be listed, and are equally likely. Otherwise a score is the plain mean.
     bool has_even_odds() const { return variant.is_small() && !secrets; }
     /// Whether a fixed secret or opening can gain or lose anything.
-    bool wants_variety() const { return version < 3 || !(relabel || is_exam()); }
+    bool wants_variety() const { return version < 3 || !(relabel || is_exam() || secrets); }
     /// The limit for starting up, as far as the question.
     Milliseconds start_limit() const { return start_time.value_or(std::max(move_time, Milliseconds(10'000))); }
 };

@@ -126,9 +126,10 @@ Rules Settings::head_to_head() const {
             .move_time = rules.move_time,
             .start_time = rules.start_time,
             .memory_bytes = rules.memory_bytes,
-            .relabel = true,
+            .relabel = !rules.secrets,
             .game_time = rules.game_time,
-            .tape_time = rules.tape_time};
+            .tape_time = rules.tape_time,
+            .secrets = rules.secrets};
 }
 
 Settings read_settings(const Path& folder, const Reading& db) {

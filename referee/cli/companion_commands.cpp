@@ -87,7 +87,8 @@ Command final_command() {
         .most_operands = 1,
         .description =
             "The entrants are the members' active bots, seeded by the ladder. They play by the arena's rules, "
-            "with --relabel. It is a tournament like any other, and the arena's pages link to it.",
+            "with its list of secrets or else --relabel. It is a tournament like any other, and the arena's pages link "
+            "to it.",
         .options = final_options(),
         .examples = {"arbitro final club --top 8 --format knockout --out cup"},
         .companion = "arbitro-arena"};

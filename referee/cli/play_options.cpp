@@ -73,6 +73,7 @@ void apply_rule_options(const Arguments& arguments, Rules& rules) {
     if (arguments.has("exam-time")) rules.exam_time = arguments.get<Milliseconds>("exam-time");
     arguments.at_most_one_of({"relabel", "no-relabel"});
     rules.relabel = arguments.has("relabel") || (rules.relabel && !arguments.has("no-relabel"));
+    if (rules.relabel && rules.secrets) throw InputError("--relabel would hide the pattern of the list of secrets");
     arguments.read("memory", rules.memory_bytes);
 }
 

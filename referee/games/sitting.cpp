@@ -35,6 +35,10 @@ GameRecord Sitting::play(GameSlot slot, const std::array<std::uint64_t, 2>& seed
     Relay relay(rules_, slot, {&seat(slot.player(starter)), &seat(slot.player(second))}, seeds);
     if (rules_.relabel)
         relay.relabel({seeds_.for_relabelling(match_, slot, starter), seeds_.for_relabelling(match_, slot, second)});
+    if (rules_.secrets && !rules_.is_exam()) {
+        const auto dealt = [&](Side side) { return examiners_secret(rules_, seeds_.for_dealing(match_, slot, side)); };
+        relay.deal({dealt(starter), dealt(second)});
+    }
     relay.play({}, on_move);
     GameRecord game = relay.end();
     // Whatever stopped the referee may have struck the bots first.

@@ -17,7 +17,7 @@ using SeatMaker = std::function<std::unique_ptr<Seat>(const SeatSettings&)>;
 
 /// It may learn a list's pattern from game to game. So its exam is never split among processes, nor taken up part-way.
 inline bool may_learn(const Rules& rules, const Program& program) {
-    return rules.secrets && program.kind == Program::Kind::process;
+    return rules.secrets && rules.is_exam() && program.kind == Program::Kind::process;
 }
 
 /// Two bots, or one and the examiner, seated for some games of one match. Every game that counts is played here.

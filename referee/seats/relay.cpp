@@ -32,6 +32,12 @@ void Relay::relabel(const std::array<std::uint64_t, 2>& seeds) {
     for (const Side side : both_sides) relabellings_.emplace_back(rules_.variant, seeds[side]);
 }
 
+void Relay::deal(const std::array<Code, 2>& secrets) {
+    if (faulted()) return;
+    chosen_ = {*record_.secrets[starter], *record_.secrets[second]};
+    record_.secrets = {secrets[starter], secrets[second]};
+}
+
 void Relay::play(const std::function<bool()>& go_on, const MoveObserver& on_move) {
     while (!faulted() && !game_.settled() && (!go_on || go_on())) {
         take_turn(game_.turn());
@@ -48,10 +54,15 @@ void Relay::take_turn(Side side) {
     Move move{.guess = **made, .microseconds = seats_[side]->move_time().count() / 1000};
     if (!relabellings_.empty()) move.printed = std::exchange(move.guess, relabellings_[side](move.guess));
     // The other side's clue will be checked against this one before this side hears it.
-    move.clue = seats_[other(side)]->true_clue(*record_.secrets[other(side)], move.guess);
+    const Code& secret = *record_.secrets[other(side)];
+    move.clue = seats_[other(side)]->true_clue(secret, move.guess);
     record_.moves[side].push_back(move);
     untold_[side].clue = move.clue;
     untold_[other(side)].guess = move.guess;
+    if (chosen_) {
+        const Code& chosen = (*chosen_)[other(side)];
+        untold_[other(side)].guess = move.guess == secret ? chosen : move.guess == chosen ? secret : move.guess;
+    }
     game_.guess(move.clue);
 }
 
@@ -69,7 +80,7 @@ std::optional<std::optional<Code>> Relay::take_move(Side side) {
     const Prompt prompt = std::exchange(untold_[side], {});
     seat.prompt(prompt);
     std::optional<std::optional<Code>> guess;
-    if (!prompt.guess || check_clue(side)) guess = accept(side, seat.guess(game_.last_chance()));
+    if (!prompt.guess || check_clue(side, *prompt.guess)) guess = accept(side, seat.guess(game_.last_chance()));
     if (!has_budget) return guess;
 
     const Duration taken = seat.move_time();
@@ -81,10 +92,10 @@ std::optional<std::optional<Code>> Relay::take_move(Side side) {
     return std::nullopt;
 }
 
-bool Relay::check_clue(Side side) {
-    const Move& move = record_.moves[other(side)].back();
+bool Relay::check_clue(Side side, const Code& heard) {
+    const Clue owed = chosen_ ? score((*chosen_)[side], heard) : record_.moves[other(side)].back().clue;
     const std::optional<Clue> clue = accept(side, seats_[side]->clue());
-    if (clue && *clue != move.clue) record_.faults[side] = faults::wrong_clue(move.guess, *clue, move.clue);
+    if (clue && *clue != owed) record_.faults[side] = faults::wrong_clue(heard, *clue, owed);
     return !faulted();
 }
 

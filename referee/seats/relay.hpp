@@ -21,6 +21,9 @@ public:
 
     /// From now on each side's guesses reach the other through a Relabelling, from these seeds.
     void relabel(const std::array<std::uint64_t, 2>& seeds);
+    /// From now on the guesses are at these secrets, and not at those that the seats chose. A seat still gives clues
+    /// about its own: it hears that code when its dealt one is hit, and the other way about.
+    void deal(const std::array<Code, 2>& secrets);
     /// Takes turns until the game is over, or until `go_on`, which is asked before each, says no.
     void play(const std::function<bool()>& go_on = {}, const MoveObserver& on_move = {});
     /// Tells the seats how the game ended. One that was not over is cut short.
@@ -34,14 +37,15 @@ public:
 private:
     void take_turn(Side side);
     std::optional<std::optional<Code>> take_move(Side side);
-    bool check_clue(Side side);
+    bool check_clue(Side side, const Code& heard);
     void charge_apart(Side side);
     template <typename Message>
     std::optional<Message> accept(Side side, Answer<Message> answer);
 
     const Rules rules_;
     std::array<Seat*, 2> seats_;
-    std::vector<Relabelling> relabellings_;  ///< By side, or none.
+    std::vector<Relabelling> relabellings_;      ///< By side, or none.
+    std::optional<std::array<Code, 2>> chosen_;  ///< The seats' own secrets, if others were dealt.
     std::array<Duration, 2> time_used_{};
     Game game_;
     GameRecord record_;

@@ -210,8 +210,7 @@ private:
 
     void note_what_is_taken_on_trust() {
         if (setup_.rules.secrets)
-            report_.unchecked.emplace_back(
-                "that the examiner's secrets were drawn by the seed, since their list is private");
+            report_.unchecked.emplace_back("that the secrets were drawn by the seed, since their list is private");
         if (published_.has_private_warnings()) {
             report_.unchecked.emplace_back("the warnings about entrants' files, which are not public");
         }

@@ -226,6 +226,30 @@ def test_an_arena_gives_a_bot_that_learns_the_list_whole_exams(tmp_path, limits,
         assert club.ladder()["Ana"]["score"] == (games + processes) / games
 
 
+@pytest.mark.sanitized
+def test_an_arenas_challenges_and_final_are_dealt_their_secrets_from_its_list(tmp_path):
+    listed = ["123", "231", "312", "341"]
+    knowing = f"def choose_guess(candidates): return [code for code in candidates if code in {listed}][0]"
+    (tmp_path / "list.txt").write_text("\n".join(listed))
+    settings = f"house = []\n[rules]\nlength = 3\ndigits = '1-4'\nsecrets = '{tmp_path}/list.txt'"
+    with Club(tmp_path / "club", settings=settings, limits={"challenge_games": 100}) as club:
+        ana, blas = club.invite("Ana", "Blas")
+        ana.enter(knowing)
+        blas.enter(STARTER)  # It chooses among all 24 codes, which its opponent often guesses.
+        duel = ana.challenge("Blas")
+    assert not any(game["faults"] or "printed" in game for game in duel["games"]) and duel["wins"][0] > duel["wins"][1]
+    assert {code for game in duel["games"] for code in game["secrets"]} == set(listed)
+
+    (tmp_path / "liar.py").write_text(STARTER.replace("{}H {}M", "0H 0M"))
+    final = ["final", club.folder, "--format", "swiss", "--bot", f"Liar={tmp_path}/liar.py", "--out", tmp_path / "cup"]
+    assert "hide the pattern" in arbitro(*final, "--relabel", status=2).stderr
+    arbitro(*final)
+    cup = Results(tmp_path / "cup")
+    assert {name: row["fault"]["kind"] for name, row in cup.rows.items() if row["fault"]} == {"Liar": "wrong_clue"}
+    assert {code for game in cup.games for code in game["secrets"]} <= set(listed) and cup.standings["warnings"] == []
+    assert "their list is private" in arbitro("verify", cup.folder).stdout
+
+
 def test_a_statements_clue_is_true_and_of_both_kinds(tmp_path):
     arbitro("new-task", "python", tmp_path, "--length", 4, "--digits", "A-H", "--repeats", "--lang", "en")
     secret, guess, h, m = re.search(r"secret is <code>(\w+)</code>, the guess <code>(\w+)</code> gets H = (\d) and M = "

@@ -52,8 +52,8 @@ Object.assign(WORDS, {
         "Este tablero tiene demasiados códigos para enumerarlos. Busca algunos que cuadren: cambia o intercambia símbolos de un código, y quédate con lo que acerque sus pistas a las reales.",
     ],
     "guide.pattern": [
-        "The secrets here follow a pattern. Print those that your bot finds, study its log, and guess the likely codes first. In a challenge or a final any code may be the secret, so go on to the rest.",
-        "Aquí los secretos siguen un patrón. Imprime los que encuentre tu bot, estudia su registro y prueba antes los códigos probables. En un reto o en una final cualquier código puede ser el secreto, así que sigue con los demás.",
+        "The secrets here follow a pattern. Print those that your bot finds, study its log, and guess the likely codes first.",
+        "Aquí los secretos siguen un patrón. Imprime los que encuentre tu bot, estudia su registro y prueba antes los códigos probables.",
     ],
 
     "guide.house": ["The house bots", "Los bots de la casa"],
