@@ -44,8 +44,11 @@ TournamentSpec spec_from(const Arguments& arguments, const Context& context) {
         add_best_of(earlier, arguments.get<int>("top"), spec);
         setup.options.seeded = setup.traits().can_be_seeded;
         if (arguments.operands.empty() || folder) {
-            change_board(setup.rules, earlier.bracket().setup().rules.variant);
-            setup.rules.memory_bytes = earlier.bracket().setup().rules.memory_bytes;
+            const Rules& before = earlier.bracket().setup().rules;
+            change_board(setup.rules, before.variant);
+            setup.rules.memory_bytes = before.memory_bytes;
+            setup.rules.secrets = before.secrets;
+            setup.rules.relabel &= !before.secrets;
         }
     } else if (arguments.has("top")) {
         throw InputError("--top goes with --from DIR");

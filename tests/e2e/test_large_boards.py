@@ -187,6 +187,8 @@ def test_in_the_example_finding_the_pattern_beats_the_strongest_house_bot(tmp_pa
     arbitro("run", ROOT / "examples/pattern/pattern.toml", "--out", tmp_path / "out", "--exam-games", 20, "--seed", "x")
     rows = Results(tmp_path / "out").rows
     assert rows["Mirror"]["score"] < rows["Deep"]["score"] - 0.5
+    cup = run(tmp_path / "cup", {}, "--from", tmp_path / "out", "--format", "knockout")
+    assert all(not game["faults"] and code == code[::-1] for game in cup.games for code in game["secrets"])
 
 
 def learner(pause=0):
