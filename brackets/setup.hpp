@@ -143,6 +143,8 @@ struct Marking {
     /// Both are empty under rules_version 2.
     Yardstick consistent;
     Yardstick best;
+    /// The score of always guessing the lowest code that fits. 0 if it was not measured.
+    double in_order = 0;
 };
 
 /// All that the organiser decides. With the games' results it decides everything else.

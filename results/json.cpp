@@ -227,7 +227,8 @@ Json json_of(const Setup& setup) {
             {"pseudonyms", setup.pseudonyms},
             {"rules_version", setup.rules.version},
             {"marking",
-             {marking.top, marking.fault_weight, marking.scale, json_of(marking.consistent), json_of(marking.best)}},
+             {marking.top, marking.fault_weight, marking.scale, json_of(marking.consistent), json_of(marking.best),
+              marking.in_order}},
             {"starter_games", setup.starter_games}};
 }
 
@@ -244,6 +245,7 @@ Setup setup_from(const Json& json) {
         const Json& marking = json.at("marking");
         setup.marking = {marking.at(0), marking.at(1), marking.at(2), yardstick_from(marking.at(3)),
                          yardstick_from(marking.at(4))};
+        if (marking.size() > 5) setup.marking.in_order = marking.at(5);
     }
     if (json.contains("starter_games")) json.at("starter_games").get_to(setup.starter_games);
     for (const Json& row : json.at("entrants")) {

@@ -49,6 +49,7 @@ std::optional<Marking> stored_marking(const Settings& settings, const Reading& d
     Marking marking = settings.marking;
     marking.consistent = yardstick_from(note.at(1));
     marking.best = yardstick_from(note.at(2));
+    if (note.size() > 3) marking.in_order = note.at(3);
     return marking;
 }
 
@@ -62,7 +63,8 @@ Marking measured_marking(Arena& arena, const Context& context) {
     Marking marking = arena.settings.marking;
     measure_house_bots(marking, arena.settings.rules, context);
     Writing db(arena.store);
-    db.put_note("yardsticks", dump({arena.settings.scored_by, json_of(marking.consistent), json_of(marking.best)}));
+    db.put_note("yardsticks",
+                dump({arena.settings.scored_by, json_of(marking.consistent), json_of(marking.best), marking.in_order}));
     db.commit();
     return marking;
 }

@@ -10,6 +10,7 @@
 #include "base/thread_pool.hpp"
 #include "bots/solver/book.hpp"
 #include "bots/solver/large/estimated_luck.hpp"
+#include "bots/solver/large/in_order.hpp"
 #include "bots/solver/large/searcher.hpp"
 #include "bots/solver/partition.hpp"
 #include "bots/solver/players.hpp"
@@ -96,6 +97,10 @@ std::array<double, 2> interval_of_share(double share, double games) {
 }  // namespace
 
 void measure_house_bots(Marking& marking, const Rules& rules, const Context& context) {
+    marking.in_order = solver::mean_guesses_in_order(rules.variant, [&, secrets = Random(0)]() mutable {
+        throw_if_stopped(context.stop);
+        return examiners_secret(rules, secrets.next());
+    });
     if (!rules.has_even_odds() || rules.variant.size() > most_counted) {
         const Rules unlimited{.variant = rules.variant, .exam_limit = max_exam_limit, .secrets = rules.secrets};
         for (const auto& [name, yardstick] : {std::pair{"consistent", &marking.consistent}, {"deep", &marking.best}})
@@ -125,7 +130,7 @@ Scale::Scale(const Rules& rules, Marking measured, const Grading& grading)
         throw InputError("--pass means nothing beside the scale that this exam has under [marks]");
     const double filter = marking.consistent.score;
     const double limit = rules.exam_limit;
-    const double passing = std::round(10'500 * filter) / 10'000;
+    const double passing = std::round(std::max(10'500 * filter, 10'300 * marking.in_order)) / 10'000;
     points = {{marking.best.score, top}, {filter, pass}, {limit, 0}};
     if (in_two_parts)
         points = {{std::min(marking.best.score, filter - 0.01), top},

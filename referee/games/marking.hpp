@@ -11,7 +11,7 @@
 
 namespace arbitro {
 
-/// Fills in the two yardsticks, which are constants of the board and of any list of secrets.
+/// Fills in the yardsticks and `in_order`, which are constants of the board and of any list of secrets.
 void measure_house_bots(Marking& marking, const Rules& rules, const Context& context);
 
 /// What `marks` may be told. Each is out of its `top`.

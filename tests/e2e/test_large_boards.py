@@ -252,6 +252,14 @@ def test_an_arenas_challenges_and_final_are_dealt_their_secrets_from_its_list(tm
     assert "their list is private" in arbitro("verify", cup.folder).stdout
 
 
+@pytest.mark.parametrize("length, digits", [(4, "1-6"), (5, "A-D")])
+def test_a_filter_that_guesses_in_order_passes_where_symbols_repeat(tmp_path, length, digits):
+    (tmp_path / "first.py").write_text("def choose_guess(candidates): return candidates[0]")
+    run(tmp_path / "out", {"First": tmp_path / "first.py"}, "--format", "exam", "--length", length, "--digits", digits,
+        "--repeats")
+    assert 5 <= json.loads(arbitro("marks", tmp_path / "out", "--json").stdout)["marks"][0]["mark"] < 6
+
+
 def test_a_statements_clue_is_true_and_of_both_kinds(tmp_path):
     arbitro("new-task", "python", tmp_path, "--length", 4, "--digits", "A-H", "--repeats", "--lang", "en")
     secret, guess, h, m = re.search(r"secret is <code>(\w+)</code>, the guess <code>(\w+)</code> gets H = (\d) and M = "

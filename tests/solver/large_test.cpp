@@ -3,6 +3,7 @@
 #include <set>
 
 #include "bots/solver/kernels.hpp"
+#include "bots/solver/large/in_order.hpp"
 #include "bots/solver/large/listing.hpp"
 #include "bots/solver/large/sampling.hpp"
 #include "bots/solver/players.hpp"
@@ -138,4 +139,19 @@ TEST_CASE("deep's game on a large board is the same everywhere") {
     const Variant variant(8, "1-9", true);
     CHECK(guesses_of(*house_bot(variant, "deep"), variant, 7) ==
           "79942274 97977198 27927325 47974545 57456998 97245648 97534694 ");
+}
+
+TEST_CASE("guessing in order takes the guesses of a filter that plays the first of its list") {
+    for (const Variant& variant : {Variant(4, "1-6", true), Variant(4, "0-9", false), Variant(6, "A-C", true)}) {
+        Random random(7);
+        for (int game = 0; game < 10; ++game) {
+            const Code secret = variant.draw(random);
+            int guesses = 1;
+            for (std::vector<Code> left = variant.all_codes(); left[0] != secret; ++guesses) {
+                const Code guess = left[0];
+                std::erase_if(left, [&](const Code& code) { return score(code, guess) != score(secret, guess); });
+            }
+            CHECK(mean_guesses_in_order(variant, [&] { return secret; }) == guesses);
+        }
+    }
 }
