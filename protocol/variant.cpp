@@ -24,7 +24,10 @@ Variant::Variant(int length, std::string_view digits, bool repeats)
     if (length < min_length || length > Code::max_length) {
         throw InputError("a code's length is 3 to 12, not " + std::to_string(length));
     }
-    if (size() < 2) throw InputError("there are fewer than two codes of " + describe());
+    if (size() < 2) {
+        throw InputError("there are fewer than two codes of " + describe() + "; widen the range" +
+                         (repeats ? "" : ", or allow repeats"));
+    }
 }
 
 void Variant::require_small(std::string_view what) const {

@@ -189,6 +189,7 @@ def test_in_the_example_finding_the_pattern_beats_the_strongest_house_bot(tmp_pa
     assert rows["Mirror"]["score"] < rows["Deep"]["score"] - 0.5
     cup = run(tmp_path / "cup", {}, "--from", tmp_path / "out", "--format", "knockout")
     assert all(not game["faults"] and code == code[::-1] for game in cup.games for code in game["secrets"])
+    assert arbitro("replay", cup.folder, "1.1").stderr == ""  # It offers no better guesses.
 
 
 def learner(pause=0):

@@ -102,7 +102,7 @@ int replay_command(const Arguments& arguments, const Context& /*context*/) {
         throw InputError(
             fmt::format("--game: match {} has no game {}", matches[0].text(), *arguments.get<int>("game")));
     }
-    if (!advice) print_note("add --game N to see better guesses too");
+    if (!advice && rules.has_even_odds()) print_note("add --game N to see better guesses too");
     return exit_status::done;
 }
 
