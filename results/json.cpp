@@ -187,12 +187,19 @@ Ruling ruling_from(const Json& json) {
     return ruling;
 }
 
-Json json_of(const Yardstick& yardstick) {
-    return {yardstick.score, yardstick.histogram.counts};
+Json with_anchors(Json list, const Marking& marking) {
+    for (const Yardstick* yardstick : {&marking.consistent, &marking.best})
+        list.push_back(Json::array({yardstick->score, yardstick->histogram.counts}));
+    list.push_back(marking.in_order);
+    return list;
 }
 
-Yardstick yardstick_from(const Json& json) {
-    return {json.at(0), {json.at(1).get<std::vector<std::int64_t>>()}};
+void read_anchors(const Json& list, std::size_t index, Marking& marking) {
+    for (Yardstick* yardstick : {&marking.consistent, &marking.best}) {
+        const Json& pair = list.at(index++);
+        *yardstick = {pair.at(0), {pair.at(1).get<std::vector<std::int64_t>>()}};
+    }
+    if (index < list.size()) marking.in_order = list.at(index);
 }
 
 Json json_of(const Setup& setup) {
@@ -226,9 +233,7 @@ Json json_of(const Setup& setup) {
             {"rulings", std::move(rulings)},
             {"pseudonyms", setup.pseudonyms},
             {"rules_version", setup.rules.version},
-            {"marking",
-             {marking.top, marking.fault_weight, marking.scale, json_of(marking.consistent), json_of(marking.best),
-              marking.in_order}},
+            {"marking", with_anchors({marking.top, marking.fault_weight, marking.scale}, marking)},
             {"starter_games", setup.starter_games}};
 }
 
@@ -243,9 +248,8 @@ Setup setup_from(const Json& json) {
         .pseudonyms = json.value("pseudonyms", false)};
     if (json.contains("marking")) {
         const Json& marking = json.at("marking");
-        setup.marking = {marking.at(0), marking.at(1), marking.at(2), yardstick_from(marking.at(3)),
-                         yardstick_from(marking.at(4))};
-        if (marking.size() > 5) setup.marking.in_order = marking.at(5);
+        setup.marking = {marking.at(0), marking.at(1), marking.at(2)};
+        read_anchors(marking, 3, setup.marking);
     }
     if (json.contains("starter_games")) json.at("starter_games").get_to(setup.starter_games);
     for (const Json& row : json.at("entrants")) {

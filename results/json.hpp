@@ -23,7 +23,6 @@ Tally exam_figures_from(const Json& json);
 
 Json json_of(const MatchResult& result);
 Json json_of(const Ruling& ruling);
-Json json_of(const Yardstick& yardstick);
 Json json_of(const Setup& setup);
 
 Rules rules_from(const Json& json, int version);
@@ -33,7 +32,10 @@ std::optional<Fault> fault_from(const Json& json);
 inline constexpr std::int64_t forfeits_uncounted = -1;
 MatchResult result_from(const Json& json);
 Ruling ruling_from(const Json& json);
-Yardstick yardstick_from(const Json& json);
 Setup setup_from(const Json& json);
+
+/// What was measured for a marking's scale is stored at the end of a list, from some index on.
+Json with_anchors(Json list, const Marking& marking);
+void read_anchors(const Json& list, std::size_t index, Marking& marking);
 
 }  // namespace arbitro

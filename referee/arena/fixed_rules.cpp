@@ -47,9 +47,7 @@ std::optional<Marking> stored_marking(const Settings& settings, const Reading& d
     const Json note = parse_json(db.note("yardsticks").value_or("[null]"));
     if (note.at(0) != settings.scored_by) return std::nullopt;
     Marking marking = settings.marking;
-    marking.consistent = yardstick_from(note.at(1));
-    marking.best = yardstick_from(note.at(2));
-    if (note.size() > 3) marking.in_order = note.at(3);
+    read_anchors(note, 1, marking);
     return marking;
 }
 
@@ -63,8 +61,7 @@ Marking measured_marking(Arena& arena, const Context& context) {
     Marking marking = arena.settings.marking;
     measure_house_bots(marking, arena.settings.rules, context);
     Writing db(arena.store);
-    db.put_note("yardsticks",
-                dump({arena.settings.scored_by, json_of(marking.consistent), json_of(marking.best), marking.in_order}));
+    db.put_note("yardsticks", dump(with_anchors(Json::array({arena.settings.scored_by}), marking)));
     db.commit();
     return marking;
 }
